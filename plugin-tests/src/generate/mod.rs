@@ -1,0 +1,102 @@
+//! Seeded generators of programs that print their results and have no undefined behavior.
+
+pub mod all_any;
+mod c_source;
+mod data;
+mod dxc_matrices;
+pub mod kernels;
+mod large_aggregates;
+mod matrix_intrinsics;
+pub mod types;
+mod vectors;
+pub mod writer;
+
+use anyhow::Result;
+use clap::ValueEnum;
+use fastrand::Rng;
+
+use crate::case::{Case, Expected, Program};
+use crate::passes::Pipeline;
+use crate::{Run, Toolchain};
+
+pub use c_source::{C_FLAGS, c_source};
+pub use dxc_matrices::MATRIX_KINDS;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Generator {
+    /// Vector instructions and intrinsics
+    Vectors,
+    /// Vectors in globals, allocas, aggregates and signatures
+    Data,
+    /// C with vector data, through clang -O0
+    CO0,
+    /// C with vector data, through clang -O2
+    CO2,
+    /// Whole accesses to aggregates of thousands of elements
+    LargeAggregates,
+    /// Matrices as DXC writes them
+    DxcMatrices,
+    /// The llvm.matrix intrinsics
+    MatrixIntrinsics,
+    /// Kernels for promote-buffers
+    Kernels,
+    /// Modules from llvm-stress, which are not run
+    Stress,
+}
+
+impl Generator {
+    pub fn program(self, toolchain: &Toolchain, seed: u64) -> Result<Program> {
+        let unchanged = |ir| Program::new(ir, Expected::Unchanged);
+        let compiled = |level| {
+            let mut clang = toolchain.tool("clang");
+            clang
+                .args([level, "-S", "-emit-llvm", "-o", "-"])
+                .args(C_FLAGS);
+            clang.read(&c_source(seed, 3)).map(unchanged)
+        };
+        Ok(match self {
+            Self::Vectors => unchanged(vectors::generate(toolchain, seed)),
+            Self::Data => unchanged(data::generate(toolchain, seed)),
+            Self::CO0 => compiled("-O0")?,
+            Self::CO2 => compiled("-O2")?,
+            Self::LargeAggregates => large_aggregates::generate(toolchain, seed),
+            Self::DxcMatrices => dxc_matrices::generate(toolchain, seed),
+            Self::MatrixIntrinsics => matrix_intrinsics::generate(toolchain, seed),
+            Self::Kernels => kernels::Promotion::random(seed).program(toolchain, seed)?,
+            Self::Stress => {
+                let mut stress = toolchain.tool("llvm-stress");
+                stress.args([&format!("-seed={seed}"), "-size=300"]);
+                Program::new(stress.read("")?, Expected::NotRunnable)
+            }
+        })
+    }
+
+    /// The program of `seed` with the given passes.
+    pub fn case_with(self, toolchain: &Toolchain, seed: u64, pipeline: Pipeline) -> Result<Case> {
+        let name = self.to_possible_value().expect("no generator is hidden");
+        let name = format!("{}-{seed}", name.get_name());
+        Ok(Case {
+            name,
+            program: self.program(toolchain, seed)?,
+            pipeline,
+        })
+    }
+
+    /// The program of `seed` with passes that suit it, which the seed picks too.
+    pub fn case(self, toolchain: &Toolchain, seed: u64) -> Result<Case> {
+        // Not the program's own sequence, or the passes would follow its first choices.
+        let mut rng = Rng::with_seed(!seed);
+        // These programs cannot run until a certain pass has lowered them.
+        let mut pass_or_pipeline = |pass| {
+            let passes = if rng.bool() { pass } else { "dxil-pipeline" };
+            Pipeline::on_some_target(passes, &mut rng)
+        };
+        let pipeline = match self {
+            Self::LargeAggregates => pass_or_pipeline("scalarize-aggregates"),
+            Self::DxcMatrices | Self::MatrixIntrinsics => pass_or_pipeline("dxil-matrix-lowering"),
+            Self::Kernels => kernels::Promotion::random(seed).pipeline(),
+            _ => Pipeline::random(&mut rng),
+        };
+        self.case_with(toolchain, seed, pipeline)
+    }
+}

@@ -1,0 +1,22 @@
+//! Drives the plugin through LLVM's own tools, as its users do.
+//!
+//! | Variable | Meaning | Default |
+//! |---|---|---|
+//! | `SHADER_PASSES_PLUGIN` | The library under test | `target/release/libshader_passes.so` |
+//! | `SHADER_PASSES_LLVM` | The LLVM prefix, which holds `bin/` | `/usr/lib/llvm-22` |
+//! | `SHADER_PASSES_SKIP_LOG` | A file that collects one line for each skipped test | none |
+
+pub mod case;
+pub mod generate;
+pub mod passes;
+mod process;
+mod skip;
+pub mod spirv;
+mod stand_ins;
+mod target;
+mod toolchain;
+
+pub use process::{Finished, Run, capped};
+pub use skip::skip;
+pub use target::Target;
+pub use toolchain::{Toolchain, programs_in, workspace_root};
