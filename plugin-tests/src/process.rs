@@ -5,6 +5,7 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
 
 const MEMORY_CAP_BYTES: u64 = 6 << 30;
 const TIME_CAP: &str = "120s";
@@ -83,6 +84,14 @@ impl Run for Command {
 
     fn read(&mut self, input: &str) -> Result<String> {
         let finished = self.finish(input)?.success();
-        Ok(finished.with_context(|| format!("{self:?}"))?.stdout)
+        // The words before the program are the same caps every time.
+        let words = || {
+            self.get_args()
+                .skip_while(|word| !word.to_string_lossy().starts_with("--as="))
+                .skip(1)
+        };
+        Ok(finished
+            .with_context(|| words().map(OsStr::display).join(" "))?
+            .stdout)
     }
 }

@@ -10,7 +10,7 @@ use crate::{Run, Target, Toolchain, capped};
 
 /// A module that `spirv-val` has accepted.
 pub struct Spirv {
-    pub binary: Vec<u8>,
+    pub file: NamedTempFile,
     pub assembly: String,
 }
 
@@ -63,10 +63,7 @@ impl Spirv {
             .arg(file.path())
             .read("")?;
         let assembly = capped("spirv-dis").arg(file.path()).read("")?;
-        Ok(Self {
-            binary: std::fs::read(file.path())?,
-            assembly,
-        })
+        Ok(Self { file, assembly })
     }
 
     /// How many `OpAll` and `OpAny` instructions there are.

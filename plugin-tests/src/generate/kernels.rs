@@ -136,7 +136,7 @@ fn driver(seed: u64, promise: Promise) -> String {
         } else {
             &arguments[number]
         };
-        w.define(format!("@binding{number} = alias i8, {base}"));
+        w.define(format!("@binding{number} = private alias i8, {base}"));
     }
     arguments.push(int(w.rng.usize(..1 << 31)));
     if is_displaced {

@@ -1,0 +1,112 @@
+//! Extreme but valid input is lowered or gets a clear error. It never crashes or exhausts a cap.
+
+use anyhow::{Result, ensure};
+use plugin_tests::case::all_hold;
+use plugin_tests::passes::REWRITING;
+use plugin_tests::{Run, Toolchain};
+
+const DEPTH: usize = 10_000;
+
+fn copy_of(ty: &str) -> String {
+    format!(
+        "define void @copy(ptr %from, ptr %to) {{\n%v = load {ty}, ptr %from\nstore {ty} %v, ptr %to\nret void\n}}\n"
+    )
+}
+
+fn storage_of(ty: &str) -> String {
+    format!(
+        "@g = internal global {ty} zeroinitializer
+         define float @read(i64 %i) {{
+           %p = getelementptr <3 x float>, ptr @g, i64 %i
+           %x = load float, ptr %p
+           ret float %x
+         }}\n"
+    )
+}
+
+fn check_every_pass_survives(ir: &str) -> Result<()> {
+    let toolchain = Toolchain::from_env();
+    let others = [
+        "dxil-pipeline",
+        "spirv-pipeline",
+        "dxil-verify-scalar",
+        "print<buffer-access>",
+        "promote-buffers<target=offset>",
+    ];
+    all_hold(REWRITING.iter().chain(&others), |passes| {
+        let mut opt = toolchain.opt(passes);
+        if passes.contains("spirv") {
+            opt.arg("-mtriple=spirv64-unknown-unknown");
+        }
+        let finished = opt.arg("-disable-output").finish(ir)?;
+        ensure!(
+            finished.code == Some(0) || finished.is_clean_error(),
+            "{passes}: {:?}: {:.500}",
+            finished.code,
+            finished.stderr
+        );
+        Ok(())
+    })
+}
+
+#[test]
+fn a_million_lanes_are_an_error_that_names_the_function_and_the_limit() -> Result<()> {
+    let ir = copy_of("<1000000 x i8>");
+    let finished = Toolchain::from_env().opt("dxil-pipeline").finish(&ir)?;
+    let is_helpful = ["copy", "max-lanes"]
+        .iter()
+        .all(|word| finished.stderr.contains(word));
+    assert!(finished.is_clean_error() && is_helpful, "{finished:?}");
+    check_every_pass_survives(&ir)
+}
+
+#[test]
+fn the_lane_limit_can_be_raised() -> Result<()> {
+    let lowered = Toolchain::from_env()
+        .opt("dxil-pipeline<max-lanes=5000>")
+        .read(&copy_of("<5000 x i32>"))?;
+    assert!(!lowered.contains("<5000 x"));
+    Ok(())
+}
+
+#[test]
+fn deeply_nested_arrays_do_not_overflow_the_stack() -> Result<()> {
+    let ty = format!("{}<3 x float>{}", "[1 x ".repeat(DEPTH), "]".repeat(DEPTH));
+    check_every_pass_survives(&(storage_of(&ty) + &copy_of(&ty)))
+}
+
+#[test]
+fn deeply_nested_structs_do_not_overflow_the_stack() -> Result<()> {
+    let types: String = (0..DEPTH)
+        .map(|level| format!("%s{} = type {{ %s{level} }}\n", level + 1))
+        .collect();
+    let ty = format!("%s{DEPTH}");
+    check_every_pass_survives(&format!(
+        "%s0 = type {{ <3 x float> }}\n{types}{}{}",
+        storage_of(&ty),
+        copy_of(&ty)
+    ))
+}
+
+#[test]
+fn a_huge_aggregate_is_copied_without_unrolling() -> Result<()> {
+    let ty = "[100000000 x <3 x float>]";
+    let ir = storage_of(ty) + &copy_of(ty);
+    let lowered = Toolchain::from_env()
+        .opt("dxil-pipeline,dxil-verify-scalar")
+        .read(&ir)?;
+    assert!(lowered.lines().count() < 200, "{lowered:.2000}");
+    check_every_pass_survives(&ir)
+}
+
+#[test]
+fn scalable_vectors_pass_through_unchanged() -> Result<()> {
+    let (toolchain, ir) = (Toolchain::from_env(), copy_of("<vscale x 4 x i32>"));
+    assert_eq!(
+        toolchain
+            .opt("dxil-pipeline,dxil-verify-scalar")
+            .read(&ir)?,
+        toolchain.opt("verify").read(&ir)?
+    );
+    Ok(())
+}
