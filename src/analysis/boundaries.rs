@@ -1,0 +1,77 @@
+//! The places where a vector or an aggregate must stay whole, and why.
+
+use super::origins::Origins;
+use crate::ir::{Access, Editor, Function, Inst, Opcode, Reason, TypeKind, Value};
+
+pub const SIGNATURE: Reason =
+    Reason { name: "Signature", text: "it is part of a function's signature" };
+pub const CALL: Reason = Reason { name: "Call", text: "it is passed to or returned by a call" };
+pub const INLINE_ASSEMBLY: Reason =
+    Reason { name: "InlineAssembly", text: "it is an operand or result of inline assembly" };
+pub const INTRINSIC: Reason = Reason { name: "Intrinsic", text: "the intrinsic is not lane-wise" };
+pub const VOLATILE: Reason = Reason { name: "Volatile", text: "the access is volatile" };
+pub const ATOMIC: Reason = Reason { name: "Atomic", text: "the access is atomic" };
+pub const RESOURCE: Reason = Reason {
+    name: "Resource",
+    text: "it is in a resource, a constant buffer or an interface variable",
+};
+pub const SCALABLE: Reason =
+    Reason { name: "Scalable", text: "its length is not known until run time" };
+pub const OPAQUE: Reason = Reason { name: "Opaque", text: "the instruction has no scalar form" };
+
+/// Why an access may not be split.
+pub fn of_access(access: Access, origins: &mut Origins) -> Option<Reason> {
+    match access {
+        _ if access.is_volatile() => Some(VOLATILE),
+        _ if access.is_atomic() => Some(ATOMIC),
+        _ => origins.of(access.pointer()).is_resource().then_some(RESOURCE),
+    }
+}
+
+/// Why an instruction keeps its vectors, whatever a pass is asked to split.
+pub fn of_instruction(editor: &Editor, inst: Inst, origins: &mut Origins) -> Option<Reason> {
+    let is_scalable = |value: Value| value.ty().kind() == TypeKind::ScalableVector;
+    match inst.opcode() {
+        Opcode::Ret => Some(SIGNATURE),
+        Opcode::Load | Opcode::Store | Opcode::AtomicRmw | Opcode::CmpXchg => {
+            of_access(inst.as_access()?, origins)
+        }
+        Opcode::Call if editor.intrinsic(inst).is_some() => {
+            (is_scalable(*inst) || inst.arguments().any(is_scalable)).then_some(SCALABLE)
+        }
+        Opcode::Call | Opcode::Invoke | Opcode::CallBr => Some(match inst.callee() {
+            Some(callee) if callee.name().starts_with("llvm.") => INTRINSIC,
+            None if inst.calls_inline_assembly() => INLINE_ASSEMBLY,
+            _ => CALL,
+        }),
+        // A matrix tile or an MMX register has no bits to take apart.
+        Opcode::BitCast => [*inst, inst.operand(0)]
+            .iter()
+            .any(|side| side.ty().kind() == TypeKind::Other)
+            .then_some(OPAQUE),
+        Opcode::LandingPad | Opcode::Other => Some(OPAQUE),
+        _ => None,
+    }
+}
+
+/// Every call of a function whose signature may change: nothing else can see or reach it.
+pub fn known_calls(function: Function) -> Option<Vec<Inst>> {
+    if function.is_declaration()
+        || !function.has_local_linkage()
+        || function.is_entry_point()
+        || function.is_variadic()
+    {
+        return None;
+    }
+    function.drop_dead_constant_users();
+    let is_plain_call = |call: &Inst| {
+        call.callee() == Some(function)
+            && !call.is_must_tail()
+            && call.operands().filter(|&operand| operand == *function).count() == 1
+    };
+    let calls: Vec<Inst> =
+        function.users().map(|user| user.as_inst().filter(is_plain_call)).collect::<Option<_>>()?;
+    let forwards_its_frame =
+        function.instructions(crate::ir::Filter::CALLS).any(Inst::is_must_tail);
+    (!forwards_its_frame).then_some(calls)
+}

@@ -1,0 +1,405 @@
+//! The vector instructions of one function as a graph, with the lanes that are demanded of each.
+//!
+//! Nodes, their links and their demands lie in flat arrays that are reused from one function to
+//! the next. Demand flows backwards from the uses that are not split, to a fixed point.
+
+use std::ops::Range;
+
+use super::boundaries;
+use super::origins::Origins;
+use super::split_rules::SplitRules;
+use crate::ir::intrinsics::Intrinsic;
+use crate::ir::{Editor, Inst, Map, Opcode, Outcome, Reason, Value};
+
+const NOT_SPLIT: Reason = Reason { name: "Parameter", text: "the pass was asked to leave it" };
+const IN_AGGREGATE: Reason =
+    Reason { name: "Aggregate", text: "it is a member of a struct or an array" };
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct NodeId(u32);
+
+impl NodeId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    /// A vector that stays whole: a constant, an argument, or the result of a boundary.
+    Source,
+    /// An instruction that stays, and needs its vector operands whole.
+    Boundary,
+    LaneWise,
+    /// Lane-wise, and every lane is computed even if it is unused.
+    Effectful,
+    Phi,
+    Shuffle,
+    /// With a constant index, like `Extract`.
+    Insert,
+    Extract,
+    /// A bitcast that changes the number of lanes.
+    Regroup,
+    Load,
+    Store,
+}
+
+#[derive(Clone, Copy)]
+pub struct Node {
+    pub value: Value,
+    pub kind: Kind,
+    /// Of the result, or of the value that is stored. One for a scalar.
+    pub lanes: u32,
+    /// How many lanes stay together.
+    pub piece: u32,
+    /// The lane of an insert or an extract; `u32::MAX` if it is out of range.
+    pub lane: u32,
+    /// An insert into a source, or into such an insert. It can stay as it is to feed a boundary.
+    pub is_glue: bool,
+    pub is_needed_whole: bool,
+    links: u32,
+    link_count: u32,
+    demand: u32,
+}
+
+impl Node {
+    pub fn inst(&self) -> Inst {
+        self.value.as_inst().expect("only a source can be something else")
+    }
+
+    pub fn stays_whole(&self) -> bool {
+        matches!(self.kind, Kind::Source | Kind::Boundary)
+    }
+
+    fn words(&self) -> Range<usize> {
+        self.demand as usize..(self.demand + self.lanes.div_ceil(64)) as usize
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// Unused lanes are about to be deleted, and each boundary gets its remark.
+    Split,
+    /// The code stays, so a lane that is divided by matters even if the quotient is unused.
+    Inspect,
+}
+
+#[derive(Default)]
+pub struct LaneGraph {
+    /// Instructions first, in order; then the sources that are not instructions.
+    nodes: Vec<Node>,
+    /// For each operand of each node, the node of that operand if it is a vector.
+    links: Vec<Option<NodeId>>,
+    demands: Vec<u64>,
+    ids: Map<Value, NodeId>,
+    work: Vec<NodeId>,
+    queued: Vec<bool>,
+}
+
+/// The source lanes that hold the bits of lane `lane` when `from` lanes are regrouped into `to`.
+/// Both byte orders number lanes from the same end, so the answer is the same for both.
+pub fn overlapping_lanes(lane: usize, from: usize, to: usize) -> Range<usize> {
+    lane * from / to..((lane + 1) * from).div_ceil(to)
+}
+
+impl LaneGraph {
+    /// `instructions` are all that make or use a vector; to split them, each after those that it uses.
+    pub fn build(
+        &mut self,
+        editor: &Editor,
+        rules: &SplitRules,
+        instructions: &[Inst],
+        purpose: Purpose,
+    ) -> Outcome {
+        self.nodes.clear();
+        self.links.clear();
+        self.demands.clear();
+        // Clearing costs as much as the capacity, which one large function could leave high.
+        if self.ids.capacity() > 8 * instructions.len() + 256 {
+            self.ids = Map::default();
+        }
+        self.ids.clear();
+        let mut origins = Origins::new(editor);
+        for &inst in instructions {
+            let (kind, piece) = match classify(editor, rules, inst, &mut origins)? {
+                Ok(split) => split,
+                Err(reason) => {
+                    if let Some(reason) = reason.filter(|_| purpose == Purpose::Split) {
+                        editor.remark(
+                            inst,
+                            format_args!("vector {} kept whole", inst.opcode().text()),
+                            reason,
+                        );
+                    }
+                    (Kind::Boundary, 1)
+                }
+            };
+            self.add_node(*inst, kind, piece);
+        }
+        for id in 0..instructions.len() {
+            self.link(NodeId(id as u32));
+        }
+        self.solve(purpose);
+        Ok(())
+    }
+
+    pub fn ids(&self) -> impl DoubleEndedIterator<Item = NodeId> + use<> {
+        (0..self.nodes.len() as u32).map(NodeId)
+    }
+
+    pub fn find(&self, vector: Value) -> Option<NodeId> {
+        self.ids.get(&vector).copied()
+    }
+
+    pub fn node(&self, id: NodeId) -> &Node {
+        &self.nodes[id.index()]
+    }
+
+    pub fn links(&self, id: NodeId) -> &[Option<NodeId>] {
+        let node = self.node(id);
+        &self.links[node.links as usize..][..node.link_count as usize]
+    }
+
+    /// The node of an operand that is known to be a vector.
+    pub fn operand(&self, id: NodeId, index: usize) -> NodeId {
+        self.links(id)[index].expect("the operand is a vector")
+    }
+
+    pub fn is_demanded(&self, id: NodeId, lane: usize) -> bool {
+        self.demands[self.node(id).demand as usize + lane / 64] >> (lane % 64) & 1 != 0
+    }
+
+    /// Whether the instruction of a node is in the output as it is.
+    pub fn survives(&self, id: NodeId) -> bool {
+        let node = self.node(id);
+        match node.kind {
+            Kind::Source | Kind::Boundary => true,
+            Kind::Insert => node.is_glue && node.is_needed_whole,
+            Kind::Extract => {
+                node.lane != u32::MAX && self.is_demanded(id, 0) && {
+                    let vector = self.node(self.operand(id, 0));
+                    vector.stays_whole() && !vector.value.is_constant()
+                }
+            }
+            _ => false,
+        }
+    }
+
+    fn add_node(&mut self, value: Value, kind: Kind, piece: usize) -> NodeId {
+        let id = NodeId(self.nodes.len() as u32);
+        let vector_lanes = if kind == Kind::Store { value.operand(0) } else { value }.ty().lanes();
+        if vector_lanes.is_some() && kind != Kind::Store {
+            self.ids.insert(value, id);
+        }
+        let node = Node {
+            value,
+            kind,
+            lanes: vector_lanes.unwrap_or(1) as u32,
+            piece: piece as u32,
+            lane: 0,
+            is_glue: false,
+            is_needed_whole: false,
+            links: 0,
+            link_count: 0,
+            demand: self.demands.len() as u32,
+        };
+        self.demands.resize(node.words().end, 0);
+        self.nodes.push(node);
+        id
+    }
+
+    fn link(&mut self, id: NodeId) {
+        let (value, start) = (self.node(id).value, self.links.len());
+        for operand in value.operands() {
+            let link = operand.ty().is_vector().then(|| {
+                self.find(operand).unwrap_or_else(|| self.add_node(operand, Kind::Source, 1))
+            });
+            self.links.push(link);
+        }
+        let mut node = Node {
+            links: start as u32,
+            link_count: (self.links.len() - start) as u32,
+            ..*self.node(id)
+        };
+        if matches!(node.kind, Kind::Insert | Kind::Extract) {
+            let vector = self.node(self.links[start].expect("the operand is a vector"));
+            let lane = node.inst().constant_lane().filter(|&lane| lane < vector.lanes.into());
+            node.lane = lane.map_or(u32::MAX, |lane| lane as u32);
+            node.is_glue = node.kind == Kind::Insert
+                && lane.is_some()
+                && (vector.is_glue || vector.stays_whole());
+        }
+        self.nodes[id.index()] = node;
+    }
+
+    fn solve(&mut self, purpose: Purpose) {
+        self.work.clear();
+        self.work.extend(self.ids());
+        self.queued.clear();
+        self.queued.resize(self.nodes.len(), true);
+        while let Some(id) = self.work.pop() {
+            self.queued[id.index()] = false;
+            self.propagate(id, purpose);
+        }
+    }
+
+    fn propagate(&mut self, id: NodeId, purpose: Purpose) {
+        let node = *self.node(id);
+        let is_root = match node.kind {
+            Kind::Store | Kind::Effectful => true,
+            Kind::Extract | Kind::Regroup => !node.value.ty().is_vector() && node.value.is_used(),
+            _ => false,
+        };
+        if is_root {
+            node.words().for_each(|word| self.demands[word] = u64::MAX);
+        }
+        let links = (node.links..node.links + node.link_count).map(|at| at as usize);
+        let demanded = |graph: &Self, lane: &usize| graph.is_demanded(id, *lane);
+        match node.kind {
+            Kind::Source | Kind::Load => {}
+            Kind::Boundary => links.for_each(|at| {
+                self.links[at].into_iter().for_each(|operand| self.need_whole(operand))
+            }),
+            Kind::LaneWise | Kind::Effectful | Kind::Phi | Kind::Store => {
+                if purpose == Purpose::Inspect && node.inst().opcode().can_trap() {
+                    links.clone().for_each(|at| {
+                        self.links[at].into_iter().for_each(|operand| self.demand_all(operand))
+                    });
+                }
+                if node.piece > 1 {
+                    self.round_up_to_pieces(id);
+                }
+                links.for_each(|at| {
+                    self.links[at]
+                        .into_iter()
+                        .for_each(|operand| self.demand_like(operand, &node, None))
+                });
+            }
+            Kind::Insert | Kind::Extract if node.lane == u32::MAX => {}
+            Kind::Insert => {
+                let vector = self.operand(id, 0);
+                if self.survives(id) {
+                    self.need_whole(vector);
+                }
+                self.demand_like(vector, &node, Some(node.lane as usize));
+            }
+            Kind::Extract if self.is_demanded(id, 0) => {
+                self.demand(self.operand(id, 0), node.lane as usize)
+            }
+            Kind::Extract => {}
+            Kind::Shuffle => {
+                let (sides, inst) = ([self.operand(id, 0), self.operand(id, 1)], node.inst());
+                let width = self.node(sides[0]).lanes as usize;
+                for (lane, &picked) in inst.shuffle_mask().iter().enumerate() {
+                    if let Some(picked) =
+                        usize::try_from(picked).ok().filter(|_| demanded(self, &lane))
+                    {
+                        self.demand(sides[picked / width], picked % width);
+                    }
+                }
+            }
+            Kind::Regroup => {
+                let Some(source) = self.links(id)[0] else { return };
+                let (from, to) = (self.node(source).lanes as usize, node.lanes as usize);
+                for lane in 0..to {
+                    if demanded(self, &lane) {
+                        overlapping_lanes(lane, from, to)
+                            .for_each(|part| self.demand(source, part));
+                    }
+                }
+            }
+        }
+    }
+
+    /// A piece is computed whole, so its other lanes must not be poison: one could be a divisor.
+    fn round_up_to_pieces(&mut self, id: NodeId) {
+        let Node { lanes, piece, demand, .. } = *self.node(id);
+        for start in (0..lanes as usize).step_by(piece as usize) {
+            let piece = start..(start + piece as usize).min(lanes as usize);
+            if piece.clone().any(|lane| self.is_demanded(id, lane)) {
+                piece
+                    .for_each(|lane| self.demands[demand as usize + lane / 64] |= 1 << (lane % 64));
+            }
+        }
+    }
+
+    fn need_whole(&mut self, id: NodeId) {
+        if !std::mem::replace(&mut self.nodes[id.index()].is_needed_whole, true) {
+            self.demand_all(id);
+            self.enqueue(id);
+        }
+    }
+
+    fn demand_all(&mut self, id: NodeId) {
+        self.node(id).words().for_each(|word| self.demand_bits(id, word, u64::MAX));
+    }
+
+    fn demand(&mut self, id: NodeId, lane: usize) {
+        self.demand_bits(id, self.node(id).demand as usize + lane / 64, 1 << (lane % 64));
+    }
+
+    /// Demands of `id` the lanes that are demanded of `user`.
+    fn demand_like(&mut self, id: NodeId, user: &Node, except: Option<usize>) {
+        for (at, (word, wanted)) in self.node(id).words().zip(user.words()).enumerate() {
+            let excluded = except.filter(|lane| lane / 64 == at).map_or(0, |lane| 1 << (lane % 64));
+            self.demand_bits(id, word, self.demands[wanted] & !excluded);
+        }
+    }
+
+    fn demand_bits(&mut self, id: NodeId, word: usize, bits: u64) {
+        if bits & !self.demands[word] != 0 {
+            self.demands[word] |= bits;
+            self.enqueue(id);
+        }
+    }
+
+    fn enqueue(&mut self, id: NodeId) {
+        if !std::mem::replace(&mut self.queued[id.index()], true) {
+            self.work.push(id);
+        }
+    }
+}
+
+/// How an instruction is split and in pieces of how many lanes, or else why not, if that is news.
+type Verdict = Result<(Kind, usize), Option<Reason>>;
+
+fn classify(
+    editor: &Editor,
+    rules: &SplitRules,
+    inst: Inst,
+    origins: &mut Origins,
+) -> Outcome<Verdict> {
+    let kind = match (boundaries::of_instruction(editor, inst, origins), inst.opcode()) {
+        (Some(reason), _) => Err(reason),
+        (_, Opcode::ExtractValue | Opcode::InsertValue) => Err(IN_AGGREGATE),
+        (_, Opcode::Load | Opcode::Store) if !rules.loads_and_stores => Err(NOT_SPLIT),
+        (_, Opcode::ExtractElement | Opcode::InsertElement) if inst.constant_lane().is_none() => {
+            Err(NOT_SPLIT)
+        }
+        // Whatever its type, the vector may come from an instruction that is split.
+        (_, Opcode::ExtractElement) => return Ok(Ok((Kind::Extract, 1))),
+        (_, Opcode::InsertElement) => Ok(Kind::Insert),
+        (_, Opcode::Load) => Ok(Kind::Load),
+        (_, Opcode::Store) => Ok(Kind::Store),
+        (_, Opcode::Phi) => Ok(Kind::Phi),
+        (_, Opcode::Shuffle) => Ok(Kind::Shuffle),
+        (_, Opcode::BitCast) if inst.ty().lanes() != inst.operand(0).ty().lanes() => {
+            Ok(Kind::Regroup)
+        }
+        (_, Opcode::Call) => match editor.intrinsic(inst).filter(|_| inst.ty().is_vector()) {
+            Some(Intrinsic::LaneWise) => Ok(Kind::LaneWise),
+            Some(Intrinsic::Constrained) => Ok(Kind::Effectful),
+            _ => Err(boundaries::INTRINSIC),
+        },
+        _ if inst.ty().is_vector() => Ok(Kind::LaneWise),
+        _ => Err(boundaries::OPAQUE),
+    };
+    Ok(match kind {
+        Ok(kind) => rules.piece_of(editor.layout, inst)?.map(|piece| (kind, piece)).ok_or(None),
+        Err(_) if !editor.remarks_enabled() => Err(None),
+        Err(reason) => {
+            let is_wanted = |value: Value| rules.piece_lanes(editor.layout, value.ty()).is_some();
+            Err(inst.operands().chain([*inst]).any(is_wanted).then_some(reason))
+        }
+    })
+}

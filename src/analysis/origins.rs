@@ -1,0 +1,283 @@
+//! Where a pointer comes from, and its offset from there if that is constant.
+//!
+//! Traces back through GEPs, casts, selects, phis and integer round trips. Each value is solved
+//! once, and its answer can grow only a few times, so the cost is linear even around loops.
+
+use std::ops::BitOr;
+
+use smallvec::{SmallVec, smallvec};
+
+use super::offsets::Offset;
+use crate::ir::intrinsics::Intrinsic;
+use crate::ir::{Editor, Inst, Map, Opcode, Space, Value, sign_extend};
+
+/// A set of kinds of source.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Kinds(u8);
+
+impl Kinds {
+    pub const ARGUMENT: Self = Self(1);
+    pub const GLOBAL: Self = Self(2);
+    pub const ALLOCA: Self = Self(4);
+    /// A resource, a constant buffer or an interface variable, whose layout is not ours.
+    pub const RESOURCE: Self = Self(8);
+    /// Loaded, returned by a call, or computed in a way that is not followed.
+    pub const UNKNOWN: Self = Self(16);
+    /// Not a source, but a note that the pointer has been an integer on the way.
+    pub const VIA_INTEGER: Self = Self(32);
+    /// An integer that derives from no pointer.
+    const NUMBER: Self = Self(64);
+
+    pub fn intersects(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+impl BitOr for Kinds {
+    type Output = Self;
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+/// With no kinds, nothing is known to reach the value: it is poison, or not yet solved.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Origin {
+    pub kinds: Kinds,
+    /// The value that every path starts from, if they all start from one.
+    pub root: Option<Value>,
+    pub offset: Option<i64>,
+}
+
+impl Origin {
+    const UNKNOWN: Self = Self { kinds: Kinds::UNKNOWN, root: None, offset: None };
+    const NUMBER: Self = Self { kinds: Kinds::NUMBER, root: None, offset: None };
+
+    /// The one argument, global or alloca behind the pointer.
+    pub fn source(self) -> Option<Value> {
+        self.root.filter(|_| self.kinds.intersects(Kinds::ARGUMENT | Kinds::GLOBAL | Kinds::ALLOCA))
+    }
+
+    pub fn is_resource(self) -> bool {
+        self.kinds.intersects(Kinds::RESOURCE)
+    }
+
+    pub fn is_unreached(self) -> bool {
+        self.kinds == Kinds::default()
+    }
+
+    pub fn is_number(self) -> bool {
+        self == Self::NUMBER
+    }
+
+    fn join(self, other: Self) -> Self {
+        if self.is_unreached() || other.is_unreached() {
+            return if self.is_unreached() { other } else { self };
+        }
+        let root = self.root.filter(|_| self.root == other.root);
+        Self {
+            kinds: self.kinds | other.kinds,
+            root,
+            offset: self.offset.filter(|_| root.is_some() && self.offset == other.offset),
+        }
+    }
+
+    fn moved(self, bytes: Option<i64>) -> Self {
+        Self {
+            offset: self.offset.zip(bytes).map(|(offset, bytes)| offset.wrapping_add(bytes)),
+            ..self
+        }
+    }
+}
+
+/// How a pointer is computed.
+pub enum Derivation {
+    Root,
+    /// From poison, or from itself in unreachable code.
+    Unreached,
+    /// From another, by adding to it.
+    Step(Value, Offset),
+    /// A phi or a select.
+    Merge(Inst),
+}
+
+/// Good until the pointers that it has seen are edited or swept.
+pub struct Origins<'e> {
+    editor: &'e Editor,
+    known: Map<Value, Origin>,
+}
+
+/// The operands that decide where a pointer or an integer comes from.
+fn inputs(value: Value) -> SmallVec<[Value; 2]> {
+    use Opcode::*;
+    let is_integer = value.ty().is_integer();
+    match value.operator() {
+        _ if !is_integer && !value.ty().is_pointer() => SmallVec::new(),
+        Some(Gep | AddrSpaceCast | Freeze | PtrToInt | IntToPtr | Trunc | ZExt | SExt) => {
+            smallvec![value.operand(0)]
+        }
+        Some(BitCast) if value.operand(0).ty().is_pointer() => smallvec![value.operand(0)],
+        Some(Select) => value.operands().skip(1).collect(),
+        Some(Phi) => value.operands().collect(),
+        Some(opcode) if opcode.is_binary() => value.operands().collect(),
+        None if value.is_alias() && !value.is_interposable() => smallvec![value.operand(0)],
+        _ => SmallVec::new(),
+    }
+}
+
+/// Whether a global is laid out by the graphics API. DXC declares its resources and the members
+/// of its constant buffers as external globals.
+pub fn is_interface(editor: &Editor, global: Value) -> bool {
+    let space = editor.space(global);
+    space == Space::Interface
+        || (space != Space::Workgroup && global.is_declaration() && editor.is_from_dxc())
+}
+
+impl<'e> Origins<'e> {
+    pub fn new(editor: &'e Editor) -> Self {
+        Self { editor, known: Map::default() }
+    }
+
+    pub fn of(&mut self, pointer: Value) -> Origin {
+        if let Some(&known) = self.known.get(&pointer) {
+            return known;
+        }
+        let mut users: Map<Value, SmallVec<[Value; 2]>> = Map::default();
+        let mut pending: SmallVec<[Value; 8]> = smallvec![pointer];
+        self.known.insert(pointer, Origin::default());
+        let mut next = 0;
+        while let Some(&value) = pending.get(next) {
+            next += 1;
+            for input in inputs(value) {
+                users.entry(input).or_default().push(value);
+                self.known.entry(input).or_insert_with(|| {
+                    pending.push(input);
+                    Origin::default()
+                });
+            }
+        }
+        // A phi takes in one changed input at a time, so that a wide one is not reread for each.
+        let mut work: Vec<(Value, Option<Value>)> =
+            pending.into_iter().map(|value| (value, None)).collect();
+        while let Some((value, changed)) = work.pop() {
+            let old = self.known[&value];
+            let new = old.join(match changed {
+                Some(input) if value.operator() == Some(Opcode::Phi) => self.known[&input],
+                _ => self.transfer(value),
+            });
+            if new != old {
+                self.known.insert(value, new);
+                work.extend(
+                    users.get(&value).into_iter().flatten().map(|&user| (user, Some(value))),
+                );
+            }
+        }
+        self.known[&pointer]
+    }
+
+    /// One step back from a pointer that has a single root.
+    pub fn derivation(&mut self, pointer: Value) -> Derivation {
+        let (origin, mut added) = (self.of(pointer), Offset::default());
+        let base = match (pointer.operator(), pointer.as_inst()) {
+            _ if origin.is_unreached() => return Derivation::Unreached,
+            _ if origin.root == Some(pointer) => return Derivation::Root,
+            (Some(Opcode::Phi | Opcode::Select), Some(merge)) => return Derivation::Merge(merge),
+            (Some(Opcode::Gep), _) => {
+                added = Offset::of_gep(self.editor, pointer)
+                    .expect("a GEP that was traced has a fixed stride");
+                0
+            }
+            (Some(Opcode::Add), _) => {
+                let number = usize::from(!self.of(pointer.operand(0)).is_number());
+                added.add_index(pointer.operand(number), 1);
+                1 - number
+            }
+            _ => 0,
+        };
+        Derivation::Step(pointer.operand(base), added)
+    }
+
+    fn transfer(&self, value: Value) -> Origin {
+        let inputs = inputs(value);
+        let Some(first) = inputs.first().map(|input| self.known[input]) else {
+            return self.root(value);
+        };
+        let layout = self.editor.layout;
+        let joined =
+            || inputs.iter().fold(Origin::default(), |all, input| all.join(self.known[input]));
+        match value.operator() {
+            None
+            | Some(
+                Opcode::Phi
+                | Opcode::Select
+                | Opcode::Freeze
+                | Opcode::BitCast
+                | Opcode::AddrSpaceCast,
+            ) => joined(),
+            _ if inputs.iter().any(|input| self.known[input].is_unreached()) => Origin::default(),
+            Some(Opcode::Gep) => {
+                let Some(step) = Offset::of_gep(self.editor, value) else { return Origin::UNKNOWN };
+                let moved = first.moved(step.as_constant());
+                Origin {
+                    offset: moved
+                        .offset
+                        .map(|offset| sign_extend(offset, layout.index_bits(value.ty()))),
+                    ..moved
+                }
+            }
+            Some(Opcode::PtrToInt) if layout.bits(value.ty()) >= layout.bits(inputs[0].ty()) => {
+                Origin { kinds: first.kinds | Kinds::VIA_INTEGER, ..first }
+            }
+            Some(Opcode::IntToPtr) if self.survives_round_trip(first, value) => first,
+            Some(Opcode::IntToPtr) if first.is_number() => self.root(value),
+            Some(Opcode::IntToPtr | Opcode::PtrToInt) => Origin::UNKNOWN,
+            _ if joined().is_number() => Origin::NUMBER,
+            Some(Opcode::Add) if first.is_number() => {
+                self.known[&inputs[1]].moved(inputs[0].as_signed())
+            }
+            Some(Opcode::Add) if self.known[&inputs[1]].is_number() => {
+                first.moved(inputs[1].as_signed())
+            }
+            _ => Origin::UNKNOWN,
+        }
+    }
+
+    /// An integer means the same address again only if it is whole and in the same address space.
+    fn survives_round_trip(&self, integer: Origin, pointer: Value) -> bool {
+        let layout = self.editor.layout;
+        !integer.kinds.intersects(Kinds::NUMBER)
+            && layout.bits(pointer.operand(0).ty()) >= layout.bits(pointer.ty())
+            && integer.root.is_none_or(|root| {
+                root.ty() == pointer.ty() || self.editor.space(pointer) == Space::Generic
+            })
+    }
+
+    fn root(&self, value: Value) -> Origin {
+        let editor = self.editor;
+        if value.is_undefined() {
+            return Origin::default();
+        }
+        if !value.ty().is_pointer() {
+            return if value.ty().is_integer() { Origin::NUMBER } else { Origin::UNKNOWN };
+        }
+        let resource = if editor.space(value) == Space::Interface {
+            Kinds::RESOURCE
+        } else {
+            Kinds::default()
+        };
+        let kinds = match value.as_inst() {
+            Some(inst) if inst.opcode() == Opcode::Alloca => Kinds::ALLOCA,
+            Some(inst) => match editor.intrinsic(inst) {
+                Some(Intrinsic::ResourcePointer | Intrinsic::DxcSubscript) => Kinds::RESOURCE,
+                _ => Kinds::UNKNOWN,
+            },
+            None if value.is_argument() => Kinds::ARGUMENT,
+            None if value.is_global() && is_interface(editor, value) => {
+                Kinds::GLOBAL | Kinds::RESOURCE
+            }
+            None if value.is_global() => Kinds::GLOBAL,
+            None => Kinds::UNKNOWN,
+        };
+        Origin { kinds: kinds | resource, root: Some(value), offset: Some(0) }
+    }
+}

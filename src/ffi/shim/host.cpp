@@ -1,0 +1,129 @@
+// Puts Rust's passes into LLVM's pass managers.
+
+#include "wrap.h"
+
+#include <llvm-c/Core.h>
+#include <llvm/IR/Module.h>
+#include <llvm/IR/PassManager.h>
+#include <llvm/Passes/PassBuilder.h>
+#include <llvm/Support/CommandLine.h>
+
+#include <optional>
+
+using namespace llvm;
+
+DEFINE_SIMPLE_CONVERSION_FUNCTIONS(PassBuilder, SpPassBuilder *)
+DEFINE_SIMPLE_CONVERSION_FUNCTIONS(ModulePassManager, SpModulePasses *)
+DEFINE_SIMPLE_CONVERSION_FUNCTIONS(FunctionPassManager, SpFunctionPasses *)
+
+namespace {
+
+// Registered when the library loads, since clang parses -mllvm before it asks
+// for the entry point. Another major lays the class out differently.
+struct PipelineOption {
+  std::optional<cl::opt<std::string>> Option;
+
+  PipelineOption() {
+    unsigned Major = 0;
+    LLVMGetVersion(&Major, nullptr, nullptr);
+    if (Major == LLVM_VERSION_MAJOR)
+      Option.emplace(
+          "shader-passes", cl::value_desc("pipeline"),
+          cl::desc("Passes to run at the end of the optimizer, or 'none'"));
+  }
+} Pipeline;
+
+// addPass names a pass after its C++ type, which all of ours share. So this
+// implements the manager's own interface, where the name is virtual.
+template <typename Unit>
+class RustPass final : public detail::PassConcept<Unit, AnalysisManager<Unit>> {
+  SpPass Pass;
+  std::string Text;
+
+  struct Manager : PassManager<Unit> {
+    static auto &passesOf(PassManager<Unit> &Passes) {
+      return Passes.*&Manager::Passes;
+    }
+  };
+
+public:
+  explicit RustPass(SpPass Pass) : Pass(Pass), Text(unwrap(Pass.text)) {}
+  ~RustPass() override { Pass.drop(Pass.state); }
+
+  static void addTo(PassManager<Unit> &Passes, SpPass Pass) {
+    Manager::passesOf(Passes).push_back(std::make_unique<RustPass>(Pass));
+  }
+
+  PreservedAnalyses run(Unit &IR, AnalysisManager<Unit> &Analyses) override {
+    bool Changed =
+        Pass.run(Pass.state, &IR, reinterpret_cast<SpAnalyses *>(&Analyses));
+    return Changed ? PreservedAnalyses::none() : PreservedAnalyses::all();
+  }
+
+  void printPipeline(raw_ostream &Out,
+                     function_ref<StringRef(StringRef)>) override {
+    Out << Text;
+  }
+
+  StringRef name() const override { return unwrap(Pass.name); }
+  bool isRequired() const override { return true; }
+};
+
+template <typename Manager, typename Parse> auto parserFor(Parse Callback) {
+  return [Callback](StringRef Text, Manager &Passes,
+                    ArrayRef<PassBuilder::PipelineElement> Inner) {
+    return Inner.empty() && Callback(wrap(Text), wrap(&Passes));
+  };
+}
+
+} // namespace
+
+void sp_register_callbacks(SpPassBuilder *Builder, SpCallbacks Callbacks) {
+  PassBuilder &Host = *unwrap(Builder);
+  Host.registerPipelineParsingCallback(
+      parserFor<ModulePassManager>(Callbacks.parse_module_pass));
+  Host.registerPipelineParsingCallback(
+      parserFor<FunctionPassManager>(Callbacks.parse_function_pass));
+  auto AtEnd = [=](ModulePassManager &Passes, auto...) {
+    Callbacks.end_optimizer(Builder, wrap(&Passes));
+  };
+  Host.registerOptimizerLastEPCallback(AtEnd);
+  Host.registerFullLinkTimeOptimizationLastEPCallback(AtEnd);
+}
+
+void sp_register_name(SpPassBuilder *Builder, SpText Name) {
+  if (auto *Instrumentation =
+          unwrap(Builder)->getPassInstrumentationCallbacks())
+    Instrumentation->addClassToPassName(unwrap(Name), unwrap(Name));
+}
+
+void sp_add_module_pass(SpModulePasses *Passes, SpPass Pass) {
+  RustPass<Module>::addTo(*unwrap(Passes), Pass);
+}
+
+void sp_add_function_pass(SpFunctionPasses *Passes, SpPass Pass) {
+  RustPass<Function>::addTo(*unwrap(Passes), Pass);
+}
+
+void sp_add_pipeline(SpPassBuilder *Builder, SpModulePasses *Passes,
+                     SpText Text) {
+  std::string Nested = ("module(" + unwrap(Text) + ")").str();
+  if (Error Failure =
+          unwrap(Builder)->parsePassPipeline(*unwrap(Passes), Nested))
+    sp_fatal(
+        wrap(StringRef("-shader-passes: " + toString(std::move(Failure)))));
+}
+
+SpModulePasses *sp_passes_new() { return wrap(new ModulePassManager); }
+
+bool sp_passes_run(SpModulePasses *Passes, LLVMModuleRef Unit,
+                   SpAnalyses *Analyses) {
+  auto &Manager = *reinterpret_cast<ModuleAnalysisManager *>(Analyses);
+  return !unwrap(Passes)->run(*unwrap(Unit), Manager).areAllPreserved();
+}
+
+void sp_passes_free(SpModulePasses *Passes) { delete unwrap(Passes); }
+
+SpText sp_pipeline_option() {
+  return wrap(StringRef(Pipeline.Option->getValue()));
+}

@@ -1,0 +1,217 @@
+// Questions about IR that the C API cannot ask, or only slowly.
+
+#include "wrap.h"
+
+#include <llvm/Analysis/AssumptionCache.h>
+#include <llvm/Analysis/ConstantFolding.h>
+#include <llvm/Analysis/LazyValueInfo.h>
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/ConstantRange.h>
+#include <llvm/IR/Constants.h>
+#include <llvm/IR/Dominators.h>
+#include <llvm/IR/Instructions.h>
+#include <llvm/IR/Module.h>
+#include <llvm/IR/Operator.h>
+#include <llvm/Support/KnownBits.h>
+#include <llvm/Transforms/Utils/Local.h>
+
+using namespace llvm;
+
+namespace {
+
+unsigned filtersOf(const Type *Ty) {
+  switch (Ty->getTypeID()) {
+  case Type::FixedVectorTyID:
+    return SP_VECTORS | SP_VECTOR_CODE;
+  case Type::StructTyID:
+  case Type::ArrayTyID:
+    return SP_AGGREGATES;
+  default:
+    return 0;
+  }
+}
+
+bool computesOnVector(const ConstantExpr *Root) {
+  SmallVector<const ConstantExpr *> Pending{Root};
+  SmallPtrSet<const ConstantExpr *, 8> Seen;
+  while (!Pending.empty())
+    for (const Value *Operand : Pending.pop_back_val()->operands()) {
+      if (isa<FixedVectorType>(Operand->getType()))
+        return true;
+      auto *Inner = dyn_cast<ConstantExpr>(Operand);
+      if (Inner && Seen.insert(Inner).second)
+        Pending.push_back(Inner);
+    }
+  return false;
+}
+
+bool operandMatches(const Value *Operand, unsigned Filters) {
+  if (filtersOf(Operand->getType()) & Filters)
+    return true;
+  if (isa<ConstantAggregate>(Operand))
+    return Filters & SP_EXPRESSIONS;
+  auto *Expression = dyn_cast<ConstantExpr>(Operand);
+  return Expression &&
+         (Filters & SP_EXPRESSIONS ||
+          (Filters & SP_VECTOR_CODE && computesOnVector(Expression)));
+}
+
+bool matches(const Instruction &Inst, unsigned Filters) {
+  if (filtersOf(Inst.getType()) & Filters ||
+      (Filters & SP_ALLOCAS && isa<AllocaInst>(Inst)) ||
+      (Filters & SP_ADDRESSES && isa<GetElementPtrInst>(Inst)) ||
+      (Filters & SP_CALLS && isa<CallBase>(Inst)) ||
+      (Filters & SP_ACCESSES &&
+       isa<LoadInst, StoreInst, AtomicRMWInst, AtomicCmpXchgInst>(Inst)) ||
+      (Filters & SP_MULTIPLIES && Inst.getOpcode() == Instruction::Mul) ||
+      (Filters & SP_MEMORY && Inst.mayReadOrWriteMemory()))
+    return true;
+  if (Filters & (SP_VECTORS | SP_AGGREGATES | SP_EXPRESSIONS | SP_VECTOR_CODE))
+    for (const Value *Operand : Inst.operands())
+      if (operandMatches(Operand, Filters))
+        return true;
+  return false;
+}
+
+} // namespace
+
+LLVMValueRef sp_first_matching(LLVMValueRef From, unsigned Filters) {
+  auto *First = unwrap<Instruction>(From);
+  for (Instruction &Inst :
+       make_range(First->getIterator(), First->getParent()->end()))
+    if (matches(Inst, Filters))
+      return wrap(&Inst);
+  return nullptr;
+}
+
+bool sp_matches(LLVMValueRef Inst, unsigned Filters) {
+  return matches(*unwrap<Instruction>(Inst), Filters);
+}
+
+bool sp_constant_integer(LLVMValueRef Subject, SpInteger *Result) {
+  auto *Integer = dyn_cast<ConstantInt>(unwrap(Subject));
+  if (!Integer || Integer->getType()->isVectorTy())
+    return false;
+  const APInt &Bits = Integer->getValue();
+  *Result = {*Bits.getRawData(), Bits.getActiveBits(),
+             Bits.getSignificantBits()};
+  return true;
+}
+
+bool sp_constant_bytes(LLVMValueRef Subject, LLVMTargetDataRef TargetData,
+                       uint8_t *Bytes, size_t Count) {
+  auto *Vector = unwrap<Constant>(Subject);
+  const DataLayout &Layout = *unwrap(TargetData);
+  auto *Whole = IntegerType::get(Vector->getContext(),
+                                 Layout.getTypeSizeInBits(Vector->getType()));
+  auto *Folded = dyn_cast_or_null<ConstantInt>(
+      ConstantFoldCastOperand(Instruction::BitCast, Vector, Whole, Layout));
+  if (!Folded)
+    return false;
+  APInt Bits = Folded->getValue().zext(8 * Count);
+  for (size_t At = 0; At < Count; ++At)
+    Bytes[Layout.isBigEndian() ? Count - 1 - At : At] =
+        Bits.extractBitsAsZExtValue(8, 8 * At);
+  return true;
+}
+
+const int *sp_shuffle_mask(LLVMValueRef Shuffle, size_t *Count) {
+  ArrayRef<int> Mask = unwrap<ShuffleVectorInst>(Shuffle)->getShuffleMask();
+  *Count = Mask.size();
+  return Mask.data();
+}
+
+bool sp_is_volatile(LLVMValueRef Inst) {
+  return unwrap<Instruction>(Inst)->isVolatile();
+}
+
+bool sp_may_write(LLVMValueRef Inst) {
+  return unwrap<Instruction>(Inst)->mayWriteToMemory();
+}
+
+bool sp_may_read(LLVMValueRef Inst) {
+  return unwrap<Instruction>(Inst)->mayReadFromMemory();
+}
+
+bool sp_only_accesses_arguments(LLVMValueRef Call) {
+  return unwrap<CallBase>(Call)->onlyAccessesInaccessibleMemOrArgMem();
+}
+
+bool sp_only_accesses_hidden_memory(LLVMValueRef Call) {
+  return unwrap<CallBase>(Call)->onlyAccessesInaccessibleMemory();
+}
+
+bool sp_is_must_tail(LLVMValueRef Inst) {
+  auto *Call = dyn_cast<CallInst>(unwrap(Inst));
+  return Call && Call->isMustTailCall();
+}
+
+bool sp_is_trivially_dead(LLVMValueRef Inst) {
+  return isInstructionTriviallyDead(unwrap<Instruction>(Inst));
+}
+
+bool sp_is_never_poison(LLVMValueRef Subject) {
+  return isGuaranteedNotToBeUndefOrPoison(unwrap(Subject));
+}
+
+bool sp_is_interposable(LLVMValueRef Global) {
+  return unwrap<GlobalValue>(Global)->isInterposable();
+}
+
+bool sp_has_no_signed_wrap(LLVMValueRef Inst) {
+  if (auto *Or = dyn_cast<PossiblyDisjointInst>(unwrap(Inst)))
+    return Or->isDisjoint();
+  auto *Arithmetic = dyn_cast<OverflowingBinaryOperator>(unwrap(Inst));
+  return Arithmetic && Arithmetic->hasNoSignedWrap();
+}
+
+uint64_t sp_parameter_alignment(LLVMValueRef Call, unsigned Index) {
+  MaybeAlign Alignment = unwrap<CallBase>(Call)->getParamAlign(Index);
+  return Alignment ? Alignment->value() : 0;
+}
+
+unsigned sp_index_bits(LLVMTargetDataRef Layout, unsigned AddressSpace) {
+  return unwrap(Layout)->getIndexSizeInBits(AddressSpace);
+}
+
+struct SpRanges {
+  const DataLayout &Layout;
+  AssumptionCache Assumptions;
+  DominatorTree Dominators;
+  LazyValueInfo Branches;
+
+  explicit SpRanges(Function &Owner)
+      : Layout(Owner.getParent()->getDataLayout()), Assumptions(Owner),
+        Dominators(Owner), Branches(&Assumptions, &Layout) {}
+};
+
+SpRanges *sp_ranges_new(LLVMValueRef Owner) {
+  return new SpRanges(*unwrap<Function>(Owner));
+}
+
+SpRange sp_range(SpRanges *Ranges, LLVMValueRef Subject, LLVMValueRef Where) {
+  Value *Integer = unwrap(Subject);
+  auto *At = unwrap<Instruction>(Where);
+  KnownBits Bits =
+      computeKnownBits(Integer, Ranges->Layout,
+#if LLVM_VERSION_MAJOR < 21
+                       /*Depth=*/0,
+#endif
+                       &Ranges->Assumptions, At, &Ranges->Dominators);
+  if (Bits.hasConflict())
+    Bits.resetAll();
+  ConstantRange Range = ConstantRange::fromKnownBits(Bits, /*IsSigned=*/true);
+  Range = Range.intersectWith(
+      computeConstantRange(Integer, /*ForSigned=*/true, /*UseInstrInfo=*/true,
+                           &Ranges->Assumptions, At, &Ranges->Dominators),
+      ConstantRange::Signed);
+  Range = Range.intersectWith(
+      Ranges->Branches.getConstantRange(Integer, At, /*UndefAllowed=*/false),
+      ConstantRange::Signed);
+  if (Range.isEmptySet())
+    Range = ConstantRange::getFull(Range.getBitWidth());
+  return {Range.getSignedMin().getSExtValue(),
+          Range.getSignedMax().getSExtValue(), Bits.countMinTrailingZeros()};
+}
+
+void sp_ranges_free(SpRanges *Ranges) { delete Ranges; }

@@ -1,0 +1,236 @@
+// What LLVM's C API lacks. The shim decides nothing: Rust says what to do, and
+// the shim hides how each LLVM version spells it.
+
+#ifndef SHADER_PASSES_SHIM_H
+#define SHADER_PASSES_SHIM_H
+
+#include <llvm-c/Target.h>
+#include <llvm-c/Types.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// Borrowed text, without a terminator.
+typedef struct SpText {
+  const char *data;
+  size_t size;
+} SpText;
+
+// ---- host.cpp: pass managers ----
+
+typedef struct SpPassBuilder SpPassBuilder;
+typedef struct SpModulePasses SpModulePasses;
+typedef struct SpFunctionPasses SpFunctionPasses;
+typedef struct SpAnalyses SpAnalyses;
+
+// A required pass. `run` gets a module or a function, as the manager has it,
+// and says whether it changed anything. `name` is static; `text` is copied.
+typedef struct SpPass {
+  SpText name;
+  SpText text;
+  void *state;
+  bool (*run)(void *state, void *unit, SpAnalyses *analyses);
+  void (*drop)(void *state);
+} SpPass;
+
+typedef struct SpCallbacks {
+  bool (*parse_module_pass)(SpText text, SpModulePasses *passes);
+  bool (*parse_function_pass)(SpText text, SpFunctionPasses *passes);
+  void (*end_optimizer)(SpPassBuilder *builder, SpModulePasses *passes);
+} SpCallbacks;
+
+void sp_register_callbacks(SpPassBuilder *builder, SpCallbacks callbacks);
+// Lets -print-after and its kin find the pass.
+void sp_register_name(SpPassBuilder *builder, SpText name);
+void sp_add_module_pass(SpModulePasses *passes, SpPass pass);
+void sp_add_function_pass(SpFunctionPasses *passes, SpPass pass);
+// Appends a pipeline in opt's syntax, or ends the process with LLVM's message.
+void sp_add_pipeline(SpPassBuilder *builder, SpModulePasses *passes,
+                     SpText text);
+SpModulePasses *sp_passes_new(void);
+bool sp_passes_run(SpModulePasses *passes, LLVMModuleRef module,
+                   SpAnalyses *analyses);
+void sp_passes_free(SpModulePasses *passes);
+// The value of -shader-passes, empty if it is not given.
+SpText sp_pipeline_option(void);
+
+// ---- diagnostics.cpp ----
+
+bool sp_remarks_enabled(LLVMContextRef context, const char *pass);
+void sp_remark_missed(const char *pass, SpText name, LLVMValueRef instruction,
+                      SpText message);
+// `site` is an instruction or a global. False if the host has no handler, in
+// which case the error is printed and the caller ends the process.
+bool sp_error(LLVMValueRef site, SpText message);
+bool sp_has_errors(LLVMContextRef context);
+// Both remove unfinished output files and end the process.
+void sp_exit_with_failure(void);
+void sp_fatal(SpText message);
+
+// ---- query.cpp ----
+
+enum SpFilter {
+  SP_VECTORS = 1,       // makes or uses a fixed-width vector
+  SP_AGGREGATES = 2,    // makes or uses a struct or an array
+  SP_EXPRESSIONS = 4,   // uses a constant that is built of other constants
+  SP_ALLOCAS = 8,       // is an alloca
+  SP_ADDRESSES = 16,    // is a GEP
+  SP_MEMORY = 32,       // may read or write memory
+  SP_MULTIPLIES = 64,   // is an integer multiply
+  SP_VECTOR_CODE = 128, // as SP_VECTORS, or inside a constant expression
+  SP_ACCESSES = 512,    // is a load, a store or an atomic update
+  SP_CALLS = 256,       // is a call or an invoke
+};
+
+// The first instruction that passes one of the filters, from `instruction` to
+// the end of its block.
+LLVMValueRef sp_first_matching(LLVMValueRef instruction, unsigned filters);
+bool sp_matches(LLVMValueRef instruction, unsigned filters);
+
+// The low 64 bits of an integer, and how many bits it needs.
+typedef struct SpInteger {
+  uint64_t low;
+  unsigned unsigned_bits;
+  unsigned signed_bits;
+} SpInteger;
+
+// False unless `value` is a scalar integer constant.
+bool sp_constant_integer(LLVMValueRef value, SpInteger *result);
+// What storing a vector constant writes. False if that depends on an address.
+bool sp_constant_bytes(LLVMValueRef vector, LLVMTargetDataRef layout,
+                       uint8_t *bytes, size_t count);
+const int *sp_shuffle_mask(LLVMValueRef shuffle, size_t *count);
+bool sp_is_volatile(LLVMValueRef instruction);
+bool sp_may_write(LLVMValueRef instruction);
+bool sp_may_read(LLVMValueRef instruction);
+bool sp_only_accesses_arguments(LLVMValueRef call);
+bool sp_only_accesses_hidden_memory(LLVMValueRef call);
+bool sp_is_must_tail(LLVMValueRef instruction);
+bool sp_is_trivially_dead(LLVMValueRef instruction);
+bool sp_is_never_poison(LLVMValueRef value);
+bool sp_is_interposable(LLVMValueRef global);
+bool sp_has_no_signed_wrap(LLVMValueRef instruction);
+uint64_t sp_parameter_alignment(LLVMValueRef call, unsigned index);
+unsigned sp_index_bits(LLVMTargetDataRef layout, unsigned address_space);
+
+typedef struct SpRanges SpRanges;
+typedef struct SpRange {
+  int64_t min;
+  int64_t max;
+  unsigned trailing_zeros;
+} SpRange;
+
+SpRanges *sp_ranges_new(LLVMValueRef function);
+// What is known at `where` of an integer of at most 64 bits, read as signed.
+SpRange sp_range(SpRanges *ranges, LLVMValueRef value, LLVMValueRef where);
+void sp_ranges_free(SpRanges *ranges);
+
+// ---- build.cpp ----
+
+// The operation of `model`, with its flags, on other operands. A call's last
+// operand is its callee. A phi comes back without incoming values.
+LLVMValueRef sp_build_like(LLVMBuilderRef builder, LLVMValueRef model,
+                           LLVMTypeRef type, const LLVMValueRef *operands,
+                           size_t count);
+LLVMValueRef sp_build_load(LLVMBuilderRef builder, LLVMTypeRef type,
+                           LLVMValueRef pointer, uint64_t alignment);
+LLVMValueRef sp_build_store(LLVMBuilderRef builder, LLVMValueRef value,
+                            LLVMValueRef pointer, uint64_t alignment);
+LLVMValueRef sp_build_extract_value(LLVMBuilderRef builder,
+                                    LLVMValueRef aggregate,
+                                    const unsigned *path, size_t count);
+LLVMValueRef sp_build_insert_value(LLVMBuilderRef builder,
+                                   LLVMValueRef aggregate, LLVMValueRef member,
+                                   const unsigned *path, size_t count);
+// A select of poison that is an instruction whatever its condition.
+LLVMValueRef sp_build_open_select(LLVMBuilderRef builder,
+                                  LLVMValueRef condition, LLVMTypeRef type);
+// A GEP that is an instruction even if its operands are constants.
+LLVMValueRef sp_build_unfolded_gep(LLVMBuilderRef builder, LLVMTypeRef source,
+                                   const LLVMValueRef *operands, size_t count,
+                                   bool in_bounds);
+// The instruction that computes a constant expression.
+LLVMValueRef sp_build_expression(LLVMBuilderRef builder,
+                                 LLVMValueRef expression);
+// Takes the position and the debug location of `instruction`.
+void sp_position_before(LLVMBuilderRef builder, LLVMValueRef instruction);
+// Gives later floating-point operations the flags of `model`, or none.
+void sp_use_math_flags(LLVMBuilderRef builder, LLVMValueRef model);
+LLVMValueRef sp_constant_with_operands(LLVMValueRef constant,
+                                       const LLVMValueRef *operands,
+                                       size_t count);
+
+// ---- edit.cpp ----
+
+// Names an unnamed instruction or global: model's name, `infix`, `number`.
+void sp_name_after(LLVMValueRef value, LLVMValueRef model, SpText infix,
+                   size_t number);
+void sp_take_name(LLVMValueRef value, LLVMValueRef from);
+bool sp_has_attachments(LLVMValueRef instruction);
+void sp_copy_attachments(LLVMValueRef to, LLVMValueRef from,
+                         const unsigned *kinds, size_t count);
+void sp_copy_attributes(LLVMValueRef to_function, LLVMValueRef from_function);
+// The first place that a value is available, splitting the edge out of an
+// invoke if need be. Null if its block can hold no instruction.
+LLVMValueRef sp_point_after(LLVMValueRef value);
+// Returns the new block, which starts at `instruction`. The old one is left
+// without a terminator.
+LLVMBasicBlockRef sp_split_block(LLVMValueRef instruction);
+bool sp_remove_unreachable_blocks(LLVMValueRef function);
+void sp_remove_dead_constant_users(LLVMValueRef constant);
+// Takes an instruction out of the module without freeing it.
+void sp_detach(LLVMValueRef instruction);
+// Switches on a wider condition, with zero-extended cases.
+void sp_widen_switch(LLVMValueRef instruction, LLVMValueRef condition);
+void sp_erase_global(LLVMValueRef global);
+// Says that a function only computes its result.
+void sp_mark_pure(LLVMValueRef function);
+// An unnamed variable in the address space that the data layout gives globals.
+LLVMValueRef sp_add_variable(LLVMModuleRef module, LLVMTypeRef type);
+// Frees instructions that only use each other.
+void sp_erase_group(const LLVMValueRef *instructions, size_t count);
+
+// ---- clone.cpp ----
+
+// An unnamed twin of a global variable, alias or alloca, with another type. A
+// variable gets no initializer.
+LLVMValueRef sp_clone_storage(LLVMValueRef storage, LLVMTypeRef type);
+
+// For each new parameter, the old one whose attributes it keeps, or -1.
+typedef struct SpSignature {
+  LLVMTypeRef type;
+  const int *sources;
+  size_t count;
+} SpSignature;
+
+// An unnamed twin of `function` that takes over its body and metadata.
+LLVMValueRef sp_clone_function(LLVMValueRef function, SpSignature signature);
+LLVMValueRef sp_clone_call(LLVMValueRef call, LLVMValueRef callee,
+                           SpSignature signature,
+                           const LLVMValueRef *arguments);
+
+// ---- debug.cpp ----
+
+// `bits` bits from `start` of what a value described are now in `value`, or,
+// if that is storage, `offset` bytes into it.
+typedef struct SpPiece {
+  LLVMValueRef value;
+  uint64_t offset;
+  uint64_t start;
+  uint64_t bits;
+} SpPiece;
+
+bool sp_has_debug_users(LLVMValueRef value);
+// Describes each variable that `whole` holds as fragments.
+void sp_describe_pieces(LLVMValueRef whole, const SpPiece *pieces,
+                        size_t count);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

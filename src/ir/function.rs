@@ -1,0 +1,220 @@
+//! Functions and blocks, and ways to walk them.
+
+use std::borrow::Cow;
+use std::iter::successors;
+use std::ops::BitOr;
+use std::ptr::NonNull;
+
+use super::value::value_kind;
+use super::{Inst, Set, Type, Value};
+use crate::ffi::borrow_text;
+use crate::ffi::llvm::core::*;
+use crate::ffi::llvm::prelude::LLVMBasicBlockRef;
+use crate::ffi::llvm::{LLVMAttributeFunctionIndex, LLVMBasicBlock, LLVMCallConv};
+use crate::ffi::shim::*;
+
+value_kind!(
+    /// A function, defined or declared.
+    Function, as_function, LLVMIsAFunction
+);
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Block(NonNull<LLVMBasicBlock>);
+
+/// Which instructions to visit. The others are skipped without a call from Rust for each.
+#[derive(Clone, Copy)]
+pub struct Filter(u32);
+
+impl Filter {
+    /// Makes or uses a vector.
+    pub const VECTORS: Self = Self(SP_VECTORS);
+    /// The same, or uses a constant expression that computes on one.
+    pub const VECTOR_CODE: Self = Self(SP_VECTOR_CODE);
+    /// Makes or uses a struct or an array.
+    pub const AGGREGATES: Self = Self(SP_AGGREGATES);
+    /// Uses a constant that is built of other constants.
+    pub const EXPRESSIONS: Self = Self(SP_EXPRESSIONS);
+    pub const ALLOCAS: Self = Self(SP_ALLOCAS);
+    pub const GEPS: Self = Self(SP_ADDRESSES);
+    /// May read or write memory.
+    pub const MEMORY: Self = Self(SP_MEMORY);
+    pub const MULTIPLIES: Self = Self(SP_MULTIPLIES);
+    pub const ACCESSES: Self = Self(SP_ACCESSES);
+    pub const CALLS: Self = Self(SP_CALLS);
+}
+
+impl BitOr for Filter {
+    type Output = Self;
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+pub(super) fn attribute_kind(name: &str) -> u32 {
+    unsafe { LLVMGetEnumAttributeKindForName(name.as_ptr().cast(), name.len()) }
+}
+
+impl Inst {
+    pub fn matches(self, filter: Filter) -> bool {
+        unsafe { sp_matches(self.raw(), filter.0) }
+    }
+}
+
+impl Function {
+    /// # Safety
+    /// `raw` is a function that the host lends for one run of a pass.
+    pub unsafe fn from_raw(raw: crate::ffi::llvm::prelude::LLVMValueRef) -> Self {
+        Self(Value::new(raw))
+    }
+
+    pub fn signature(self) -> Type {
+        Type::new(unsafe { LLVMGlobalGetValueType(self.raw()) })
+    }
+
+    pub fn return_type(self) -> Type {
+        Type::new(unsafe { LLVMGetReturnType(self.signature().raw()) })
+    }
+
+    pub fn is_variadic(self) -> bool {
+        unsafe { LLVMIsFunctionVarArg(self.signature().raw()) != 0 }
+    }
+
+    pub fn parameters(self) -> impl ExactSizeIterator<Item = Value> + Clone {
+        (0..unsafe { LLVMCountParams(self.raw()) })
+            .map(move |at| Value::new(unsafe { LLVMGetParam(self.raw(), at) }))
+    }
+
+    /// The value of a string attribute, such as `target-cpu`.
+    pub fn attribute(&self, key: &str) -> Option<Cow<'_, str>> {
+        let attribute = NonNull::new(unsafe {
+            LLVMGetStringAttributeAtIndex(
+                self.raw(),
+                LLVMAttributeFunctionIndex,
+                key.as_ptr().cast(),
+                key.len() as u32,
+            )
+        })?;
+        let mut size = 0;
+        Some(unsafe {
+            borrow_text(LLVMGetStringAttributeValue(attribute.as_ptr(), &mut size), size as usize)
+        })
+    }
+
+    pub fn set_attribute(self, key: &str) {
+        let context = self.ty().context();
+        let attribute = unsafe {
+            LLVMCreateStringAttribute(
+                context,
+                key.as_ptr().cast(),
+                key.len() as u32,
+                c"".as_ptr(),
+                0,
+            )
+        };
+        unsafe { LLVMAddAttributeAtIndex(self.raw(), LLVMAttributeFunctionIndex, attribute) }
+    }
+
+    /// Whether a parameter has an attribute such as `byval`.
+    pub fn parameter_has(self, index: usize, name: &str) -> bool {
+        !unsafe { LLVMGetEnumAttributeAtIndex(self.raw(), index as u32 + 1, attribute_kind(name)) }
+            .is_null()
+    }
+
+    pub fn parameter_alignment(self, index: usize) -> u64 {
+        let attribute = unsafe {
+            LLVMGetEnumAttributeAtIndex(self.raw(), index as u32 + 1, attribute_kind("align"))
+        };
+        if attribute.is_null() { 1 } else { unsafe { LLVMGetEnumAttributeValue(attribute) } }
+    }
+
+    /// The accesses in the order of the listing.
+    pub fn accesses(self) -> impl Iterator<Item = super::Access> {
+        self.instructions(Filter::ACCESSES).filter_map(Inst::as_access)
+    }
+
+    /// A kernel or a shader, which a driver calls whatever its linkage.
+    pub fn is_entry_point(self) -> bool {
+        use LLVMCallConv::*;
+        let convention = unsafe { LLVMGetFunctionCallConv(self.raw()) };
+        [LLVMSPIRKERNELCallConv, LLVMAMDGPUKERNELCallConv, LLVMPTXKernelCallConv]
+            .into_iter()
+            .any(|kernel| kernel as u32 == convention)
+            || self.attribute("hlsl.shader").is_some()
+    }
+
+    pub fn entry(self) -> Block {
+        self.blocks().next().expect("the function has a body")
+    }
+
+    pub fn blocks(self) -> impl Iterator<Item = Block> {
+        let first = Block::new(unsafe { LLVMGetFirstBasicBlock(self.raw()) });
+        successors(first, |block| Block::new(unsafe { LLVMGetNextBasicBlock(block.raw()) }))
+    }
+
+    /// The matching instructions in the order of the listing, unreachable ones too.
+    pub fn instructions(self, filter: Filter) -> impl Iterator<Item = Inst> {
+        self.blocks().flat_map(move |block| block.instructions(filter))
+    }
+
+    /// The reachable blocks in reverse post-order, which has a definition before its uses except
+    /// those in phis.
+    pub fn blocks_in_order(self) -> Vec<Block> {
+        let mut visited = Set::default();
+        let mut order = Vec::new();
+        let mut path = vec![(self.entry(), self.entry().successors())];
+        visited.insert(self.entry());
+        while let Some((block, successors)) = path.last_mut() {
+            // Taking the last successor first keeps the order of the listing where it can.
+            match successors.rfind(|&next| visited.insert(next)) {
+                Some(next) => path.push((next, next.successors())),
+                None => {
+                    order.push(*block);
+                    path.pop();
+                }
+            }
+        }
+        order.reverse();
+        order
+    }
+}
+
+impl Block {
+    pub(super) fn new(raw: LLVMBasicBlockRef) -> Option<Self> {
+        NonNull::new(raw).map(Self)
+    }
+
+    pub(super) fn raw(self) -> LLVMBasicBlockRef {
+        self.0.as_ptr()
+    }
+
+    pub fn function(self) -> Function {
+        Function(Value::new(unsafe { LLVMGetBasicBlockParent(self.raw()) }))
+    }
+
+    pub fn first(self) -> Inst {
+        Inst(Value::new(unsafe { LLVMGetFirstInstruction(self.raw()) }))
+    }
+
+    pub fn terminator(self) -> Inst {
+        Inst(Value::new(unsafe { LLVMGetLastInstruction(self.raw()) }))
+    }
+
+    pub fn successors(self) -> impl DoubleEndedIterator<Item = Block> {
+        let terminator = self.terminator().raw();
+        (0..unsafe { LLVMGetNumSuccessors(terminator) })
+            .filter_map(move |at| Self::new(unsafe { LLVMGetSuccessor(terminator, at) }))
+    }
+
+    /// The block of the only edge that leads here.
+    pub fn single_predecessor(self) -> Option<Block> {
+        let label = Value::new(unsafe { LLVMBasicBlockAsValue(self.raw()) });
+        label.has_one_use().then(|| label.users().next()?.as_inst().map(Inst::block))?
+    }
+
+    pub fn instructions(self, filter: Filter) -> impl Iterator<Item = Inst> {
+        let matching = move |from: Inst| {
+            Value::maybe(unsafe { sp_first_matching(from.raw(), filter.0) }).map(Inst)
+        };
+        successors(matching(self.first()), move |inst| matching(inst.next()?))
+    }
+}

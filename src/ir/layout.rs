@@ -1,0 +1,97 @@
+//! Sizes, alignments and offsets, in bytes unless the name says bits.
+
+use super::{Module, Type, TypeKind, Value};
+use crate::ffi::llvm::target::*;
+use crate::ffi::shim::{sp_constant_bytes, sp_index_bits};
+
+#[derive(Clone, Copy)]
+pub struct DataLayout(LLVMTargetDataRef);
+
+/// The alignment of an address `offset` bytes from one that has `alignment`.
+pub fn common_alignment(alignment: u64, offset: u64) -> u64 {
+    1 << (alignment | offset).trailing_zeros()
+}
+
+impl DataLayout {
+    pub(super) fn of(module: Module) -> Self {
+        Self(unsafe { LLVMGetModuleDataLayout(module.raw()) })
+    }
+
+    pub fn is_big_endian(self) -> bool {
+        unsafe { LLVMByteOrder(self.0) == LLVMByteOrdering::LLVMBigEndian }
+    }
+
+    pub fn bits(self, ty: Type) -> u64 {
+        unsafe { LLVMSizeOfTypeInBits(self.0, ty.raw()) }
+    }
+
+    /// What a store writes.
+    pub fn store_size(self, ty: Type) -> u64 {
+        unsafe { LLVMStoreSizeOfType(self.0, ty.raw()) }
+    }
+
+    /// What an alloca takes, and the stride in an array.
+    pub fn size(self, ty: Type) -> u64 {
+        unsafe { LLVMABISizeOfType(self.0, ty.raw()) }
+    }
+
+    pub fn alignment(self, ty: Type) -> u64 {
+        unsafe { LLVMABIAlignmentOfType(self.0, ty.raw()).into() }
+    }
+
+    /// The alignment that accesses to a variable or an alloca may count on.
+    pub fn storage_alignment(self, storage: Value) -> u64 {
+        match storage.alignment() {
+            0 if storage.is_declaration() || storage.is_interposable() => {
+                self.alignment(storage.stored_type())
+            }
+            0 => unsafe { LLVMPreferredAlignmentOfGlobal(self.0, storage.raw()).into() },
+            stated => stated,
+        }
+    }
+
+    /// The distance between the elements of an array or, as a GEP counts, the lanes of a vector.
+    pub fn stride(self, sequence: Type) -> u64 {
+        if sequence.is_vector() {
+            self.store_size(sequence.element())
+        } else {
+            self.size(sequence.element())
+        }
+    }
+
+    pub fn member_offset(self, ty: Type, index: u64) -> u64 {
+        match ty.kind() {
+            TypeKind::Struct => unsafe { LLVMOffsetOfElement(self.0, ty.raw(), index as u32) },
+            _ => self.stride(ty).wrapping_mul(index),
+        }
+    }
+
+    /// The last field of a struct that starts at or before `offset`.
+    pub fn field_at(self, ty: Type, offset: u64) -> u64 {
+        debug_assert!(ty.kind() == TypeKind::Struct && ty.member_count() > 0);
+        unsafe { LLVMElementAtOffset(self.0, ty.raw(), offset).into() }
+    }
+
+    /// Whether each lane of a vector has bytes of its own.
+    pub fn has_byte_lanes(self, vector: Type) -> bool {
+        self.bits(vector.element()).is_multiple_of(8)
+    }
+
+    /// Whether the lanes of a vector lie where the elements of an array would.
+    pub fn has_array_lanes(self, vector: Type) -> bool {
+        self.bits(vector.element()) == 8 * self.size(vector.element())
+    }
+
+    /// What storing a vector constant writes, unless that depends on an address.
+    pub fn bytes_of(self, vector: Value) -> Option<Vec<u8>> {
+        debug_assert!(vector.is_constant() && vector.ty().is_vector());
+        let mut bytes = vec![0; self.store_size(vector.ty()) as usize];
+        unsafe { sp_constant_bytes(vector.raw(), self.0, bytes.as_mut_ptr(), bytes.len()) }
+            .then_some(bytes)
+    }
+
+    /// The width of offsets from a pointer.
+    pub fn index_bits(self, pointer: Type) -> u32 {
+        unsafe { sp_index_bits(self.0, pointer.scalar().address_space()) }
+    }
+}

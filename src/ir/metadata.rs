@@ -1,0 +1,74 @@
+//! Which metadata still holds on the parts of an instruction.
+
+use std::borrow::Cow;
+use std::ffi::CStr;
+
+use super::{Editor, Inst, Module, Value};
+use crate::ffi::borrow_text;
+use crate::ffi::llvm::core::*;
+use crate::ffi::shim::*;
+
+#[derive(Clone, Copy)]
+pub enum Attachments {
+    None,
+    /// Which other accesses it cannot alias, whatever its type.
+    Scopes,
+    /// That, and all else that holds for any part of the bytes that an access touches.
+    Access,
+    /// That, and what holds for each lane of a value.
+    Lanes,
+}
+
+const SCOPES: [&CStr; 2] = [c"alias.scope", c"noalias"];
+const ACCESS: [&CStr; 11] = [
+    c"tbaa",
+    c"invariant.load",
+    c"noalias.addrspace",
+    c"llvm.mem.parallel_loop_access",
+    c"llvm.access.group",
+    c"nontemporal",
+    c"mmra",
+    c"nosanitize",
+    c"pcsections",
+    c"annotation",
+    c"amdgpu.noclobber",
+];
+const LANES: [&CStr; 7] =
+    [c"fpmath", c"range", c"noundef", c"nofpclass", c"unpredictable", c"prof", c"dx.precise"];
+
+fn kinds(module: Module) -> Vec<u32> {
+    let kind = |name: &CStr| unsafe {
+        LLVMGetMDKindIDInContext(module.context(), name.as_ptr(), name.count_bytes() as u32)
+    };
+    SCOPES.into_iter().chain(ACCESS).chain(LANES).map(kind).collect()
+}
+
+impl Editor {
+    /// Copies to a new instruction what holds of the metadata of `from`.
+    pub fn copy_metadata(&self, to: Value, from: Inst, which: Attachments) {
+        if from.has_attachments() && to.as_inst().is_some() {
+            let kinds = self.metadata_kinds.get_or_init(|| kinds(self.module));
+            let count = match which {
+                Attachments::None => 0,
+                Attachments::Scopes => SCOPES.len(),
+                Attachments::Access => SCOPES.len() + ACCESS.len(),
+                Attachments::Lanes => kinds.len(),
+            };
+            unsafe { sp_copy_attachments(to.raw(), from.raw(), kinds.as_ptr(), count) }
+        }
+    }
+}
+
+impl Inst {
+    pub fn has_attachments(self) -> bool {
+        unsafe { sp_has_attachments(self.raw()) }
+    }
+}
+
+impl Value {
+    /// The text of a `metadata !"..."` operand.
+    pub fn metadata_text(&self) -> Cow<'_, str> {
+        let mut size = 0;
+        unsafe { borrow_text(LLVMGetMDString(self.raw(), &mut size), size as usize) }
+    }
+}

@@ -1,0 +1,83 @@
+//! Safe handles to LLVM IR, and the means to read, build and change it.
+//!
+//! A handle is a `Copy` pointer that is good for one run of a pass. That is why the `unsafe` blocks
+//! in this module are sound, and it holds because of three rules:
+//!
+//! - handles are made only from the module that the host lends to an [`Editor`];
+//! - only the editor frees anything, and only at [`Editor::sweep`], which a pass calls once it
+//!   holds no handle to an instruction that it erased;
+//! - a wrapper that needs one kind of value says so in its type, or checks it in debug builds,
+//!   since packaged LLVM has no assertions of its own.
+
+#![allow(clippy::undocumented_unsafe_blocks, reason = "one argument, above, covers them all")]
+
+mod builder;
+mod constant;
+mod debug;
+mod diagnostics;
+mod editor;
+mod function;
+mod instruction;
+pub mod intrinsics;
+mod layout;
+mod metadata;
+mod module;
+mod ranges;
+mod target;
+mod twins;
+mod type_facts;
+mod types;
+mod value;
+
+pub use builder::{Builder, InBounds};
+pub use constant::{Constant, sign_extend};
+pub use debug::Piece;
+pub use diagnostics::{Outcome, Reason, Refusal};
+pub use editor::Editor;
+pub use function::{Block, Filter, Function};
+pub use instruction::{Access, AccessKind, Compare, Inst, Opcode};
+pub use layout::{DataLayout, common_alignment};
+pub use metadata::Attachments;
+pub use module::Module;
+pub use ranges::Ranges;
+pub use target::{Space, Target};
+pub use twins::Signature;
+pub use type_facts::{DXC_MATRIX_PREFIX, TypeFacts, dxc_matrix_shape};
+pub use types::{Type, TypeKind};
+pub use value::Value;
+
+pub use crate::ffi::{
+    AMDGPU_BUFFER_SIZE_BITS, AMDGPU_DESCRIPTOR_IS_OVERLOADED, AMDGPU_HAS_FAT_POINTERS,
+};
+
+/// Maps and sets keyed by handles. They are never iterated, as their order follows addresses.
+pub type Map<K, V> = rustc_hash::FxHashMap<K, V>;
+pub type Set<T> = rustc_hash::FxHashSet<T>;
+
+/// Computes a result for `root` and for all below it that `results` lacks, children first, without
+/// recursion: types and constants can nest deeper than the stack allows.
+pub fn fold_bottom_up<Node: Copy + Eq + std::hash::Hash, Result: Copy>(
+    root: Node,
+    results: &mut Map<Node, Result>,
+    children: impl Fn(Node) -> Vec<Node>,
+    mut combine: impl FnMut(Node, &[Result]) -> Result,
+) -> Result {
+    if let Some(&known) = results.get(&root) {
+        return known;
+    }
+    let mut pending = vec![root];
+    while let Some(&node) = pending.last() {
+        if results.contains_key(&node) {
+            pending.pop();
+            continue;
+        }
+        let parts = children(node);
+        let waiting = pending.len();
+        pending.extend(parts.iter().rev().filter(|part| !results.contains_key(part)));
+        if pending.len() == waiting {
+            let parts: Vec<Result> = parts.iter().map(|part| results[part]).collect();
+            results.insert(node, combine(node, &parts));
+        }
+    }
+    results[&root]
+}

@@ -1,0 +1,143 @@
+//! What a type holds at any depth, computed once for each type.
+
+use super::{Editor, Outcome, Refusal, Type, TypeKind, Value, fold_bottom_up};
+
+/// The deepest nesting of structs and arrays that is rewritten. Code that has checked this may
+/// recurse on a type.
+const MAX_TYPE_DEPTH: u32 = 256;
+
+#[derive(Clone, Copy, Default)]
+pub struct TypeFacts {
+    /// Bit `n` is set if there is a vector of `n` lanes; bit 0 stands for 32 or more.
+    pub widths: u32,
+    pub has_scalable: bool,
+    /// Holds something with no size, like an opaque struct.
+    pub has_unsized: bool,
+    pub has_nested_array: bool,
+    pub has_dxc_matrix: bool,
+    pub depth: u32,
+    /// The number of members that are not structs or arrays, saturating.
+    pub leaves: u64,
+    /// The same, counting each lane.
+    pub scalars: u64,
+}
+
+impl TypeFacts {
+    pub const fn width_bit(lanes: usize) -> u32 {
+        if lanes < 32 { 1 << lanes } else { 1 }
+    }
+
+    pub fn has_vector(self) -> bool {
+        self.widths != 0
+    }
+
+    fn of_leaf(ty: Type) -> Self {
+        Self {
+            widths: ty.lanes().map_or(0, Self::width_bit),
+            has_scalable: ty.kind() == TypeKind::ScalableVector,
+            has_unsized: !ty.is_sized(),
+            leaves: 1,
+            scalars: ty.lanes().unwrap_or(1) as u64,
+            ..Self::default()
+        }
+    }
+
+    fn of_aggregate(ty: Type, parts: &[Self]) -> Self {
+        let repeats = if ty.is_array() { ty.member_count() } else { 1 };
+        let mut facts = Self {
+            has_nested_array: ty.is_array() && ty.element().is_array(),
+            has_unsized: parts.is_empty() && !ty.is_sized(),
+            has_dxc_matrix: ty.is_dxc_matrix(),
+            depth: 1,
+            ..Self::default()
+        };
+        for part in parts {
+            facts.widths |= part.widths;
+            facts.has_scalable |= part.has_scalable;
+            facts.has_unsized |= part.has_unsized;
+            facts.has_nested_array |= part.has_nested_array;
+            facts.has_dxc_matrix |= part.has_dxc_matrix;
+            facts.depth = facts.depth.max(part.depth + 1);
+            // An empty member counts, so that the counts bound the cost of visiting them all.
+            facts.leaves = facts.leaves.saturating_add(part.leaves.max(1).saturating_mul(repeats));
+            facts.scalars =
+                facts.scalars.saturating_add(part.scalars.max(1).saturating_mul(repeats));
+        }
+        facts
+    }
+}
+
+pub const DXC_MATRIX_PREFIX: &str = "class.matrix.";
+
+/// Reads `float.2.3`, and ignores what follows.
+pub fn dxc_matrix_shape(text: &str) -> Option<(usize, usize)> {
+    let mut numbers = text.split_once('.')?.1.split(|c: char| !c.is_ascii_digit());
+    let mut size = || numbers.next()?.parse().ok().filter(|size| (1..=4).contains(size));
+    size().zip(size())
+}
+
+impl Type {
+    /// `%class.matrix.T.R.C = type { [R x <C x T>] }`.
+    pub fn is_dxc_matrix(self) -> bool {
+        self.dxc_matrix_shape().is_some()
+    }
+
+    /// The rows and columns, where the name and the body agree on them.
+    pub fn dxc_matrix_shape(self) -> Option<(usize, usize)> {
+        let shape = dxc_matrix_shape(self.struct_name()?.strip_prefix(DXC_MATRIX_PREFIX)?)?;
+        let rows =
+            (self.member_count() == 1).then(|| self.member(0)).filter(|rows| rows.is_array())?;
+        (shape == (rows.member_count() as usize, rows.element().lanes()?)).then_some(shape)
+    }
+
+    /// DXC spells a resource as a struct around its element type, like `%"class.Buffer<float4>"`.
+    /// Nothing is stored in one, so it counts as a scalar.
+    fn is_dxc_resource(self) -> bool {
+        const KINDS: [&str; 5] = ["Buffer", "Texture", "Stream", "Patch", "SubpassInput"];
+        let Some(name) = self.struct_name() else { return false };
+        let template = name
+            .trim_start_matches("hostlayout.")
+            .strip_prefix("class.")
+            .and_then(|rest| rest.split_once('<'));
+        template.is_some_and(|(class, _)| {
+            !class.contains("::") && KINDS.iter().any(|kind| class.contains(kind))
+        })
+    }
+}
+
+impl Editor {
+    pub fn facts(&self, ty: Type) -> TypeFacts {
+        if !ty.is_aggregate() {
+            return TypeFacts::of_leaf(ty);
+        }
+        let is_leaf = |ty: Type| !self.has_members(ty);
+        fold_bottom_up(
+            ty,
+            &mut self.type_facts.borrow_mut(),
+            |ty| if is_leaf(ty) { Vec::new() } else { ty.parts() },
+            |ty, parts| {
+                if is_leaf(ty) {
+                    TypeFacts::of_leaf(ty)
+                } else {
+                    TypeFacts::of_aggregate(ty, parts)
+                }
+            },
+        )
+    }
+
+    /// Refuses a type that is too deep to rewrite.
+    pub fn check_depth(&self, ty: Type, site: Value) -> Outcome {
+        match self.facts(ty).depth {
+            0..=MAX_TYPE_DEPTH => Ok(()),
+            depth => Err(Refusal::new(
+                site,
+                format!("a type is nested {depth} deep, and the limit is {MAX_TYPE_DEPTH}"),
+            )),
+        }
+    }
+
+    /// Whether `ty` is a struct or an array of data.
+    pub fn has_members(&self, ty: Type) -> bool {
+        ty.is_aggregate() && !(ty.is_dxc_resource() && self.is_from_dxc())
+    }
+}

@@ -1,0 +1,273 @@
+//! Types.
+
+use std::borrow::Cow;
+use std::ffi::{CStr, CString};
+use std::fmt;
+use std::ptr::NonNull;
+
+use super::Module;
+use super::value::write_message;
+use crate::ffi::llvm::core::*;
+use crate::ffi::llvm::prelude::{LLVMContextRef, LLVMTypeRef};
+use crate::ffi::llvm::{LLVMType, LLVMTypeKind};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(transparent)]
+pub struct Type(NonNull<LLVMType>);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum TypeKind {
+    Integer,
+    Float,
+    Pointer,
+    /// Of fixed width. Everywhere in this crate, "vector" means that.
+    Vector,
+    ScalableVector,
+    Array,
+    Struct,
+    Other,
+}
+
+impl Type {
+    pub(super) fn new(raw: LLVMTypeRef) -> Self {
+        Self(NonNull::new(raw).expect("LLVM returned no type"))
+    }
+
+    pub(super) fn raw(self) -> LLVMTypeRef {
+        self.0.as_ptr()
+    }
+
+    fn raw_array(types: &[Self]) -> *mut LLVMTypeRef {
+        types.as_ptr().cast_mut().cast()
+    }
+
+    pub(super) fn context(self) -> LLVMContextRef {
+        unsafe { LLVMGetTypeContext(self.raw()) }
+    }
+
+    pub fn kind(self) -> TypeKind {
+        use LLVMTypeKind::*;
+        match unsafe { LLVMGetTypeKind(self.raw()) } {
+            LLVMIntegerTypeKind => TypeKind::Integer,
+            LLVMHalfTypeKind
+            | LLVMBFloatTypeKind
+            | LLVMFloatTypeKind
+            | LLVMDoubleTypeKind
+            | LLVMX86_FP80TypeKind
+            | LLVMFP128TypeKind
+            | LLVMPPC_FP128TypeKind => TypeKind::Float,
+            LLVMPointerTypeKind => TypeKind::Pointer,
+            LLVMVectorTypeKind => TypeKind::Vector,
+            LLVMScalableVectorTypeKind => TypeKind::ScalableVector,
+            LLVMArrayTypeKind => TypeKind::Array,
+            LLVMStructTypeKind => TypeKind::Struct,
+            _ => TypeKind::Other,
+        }
+    }
+
+    pub fn is_integer(self) -> bool {
+        self.kind() == TypeKind::Integer
+    }
+
+    pub fn is_float(self) -> bool {
+        self.kind() == TypeKind::Float
+    }
+
+    pub fn is_pointer(self) -> bool {
+        self.kind() == TypeKind::Pointer
+    }
+
+    pub fn is_vector(self) -> bool {
+        self.kind() == TypeKind::Vector
+    }
+
+    pub fn is_array(self) -> bool {
+        self.kind() == TypeKind::Array
+    }
+
+    pub fn is_aggregate(self) -> bool {
+        matches!(self.kind(), TypeKind::Array | TypeKind::Struct)
+    }
+
+    pub fn is_bool(self) -> bool {
+        self.integer_bits() == Some(1)
+    }
+
+    pub fn is_sized(self) -> bool {
+        unsafe { LLVMTypeIsSized(self.raw()) != 0 }
+    }
+
+    pub fn integer_bits(self) -> Option<u32> {
+        self.is_integer().then(|| unsafe { LLVMGetIntTypeWidth(self.raw()) })
+    }
+
+    pub fn address_space(self) -> u32 {
+        debug_assert!(self.is_pointer());
+        unsafe { LLVMGetPointerAddressSpace(self.raw()) }
+    }
+
+    /// The number of lanes, if this is a vector.
+    pub fn lanes(self) -> Option<usize> {
+        self.is_vector().then(|| unsafe { LLVMGetVectorSize(self.raw()) as usize })
+    }
+
+    /// The element of a vector or an array.
+    pub fn element(self) -> Type {
+        debug_assert!(self.is_vector() || self.is_array());
+        Self::new(unsafe { LLVMGetElementType(self.raw()) })
+    }
+
+    /// The lane type of a vector, or else the type itself.
+    pub fn scalar(self) -> Type {
+        if self.is_vector() { self.element() } else { self }
+    }
+
+    /// `scalar` with as many lanes as this type has, if it has any.
+    pub fn with_scalar(self, scalar: Type) -> Type {
+        self.lanes().map_or(scalar, |lanes| scalar.vector(lanes))
+    }
+
+    /// How many elements, fields or lanes there are; zero for a scalar.
+    pub fn member_count(self) -> u64 {
+        match self.kind() {
+            TypeKind::Array => unsafe { LLVMGetArrayLength2(self.raw()) },
+            TypeKind::Vector => unsafe { LLVMGetVectorSize(self.raw()).into() },
+            TypeKind::Struct => unsafe { LLVMCountStructElementTypes(self.raw()).into() },
+            _ => 0,
+        }
+    }
+
+    pub fn member(self, index: u64) -> Type {
+        if self.kind() != TypeKind::Struct {
+            return self.element();
+        }
+        assert!(index < self.member_count(), "no such field");
+        Self::new(unsafe { LLVMStructGetTypeAtIndex(self.raw(), index as u32) })
+    }
+
+    /// The fields of a struct, or the one element type of an array.
+    pub fn parts(self) -> Vec<Type> {
+        match self.kind() {
+            TypeKind::Struct => (0..self.member_count()).map(|field| self.member(field)).collect(),
+            TypeKind::Array => vec![self.element()],
+            _ => Vec::new(),
+        }
+    }
+
+    /// What is left under all levels of arrays, and how many of it there are.
+    pub fn innermost_element(self) -> (Type, u64) {
+        let (mut element, mut count) = (self, 1u64);
+        while element.is_array() {
+            count = count.saturating_mul(element.member_count());
+            element = element.element();
+        }
+        (element, count)
+    }
+
+    pub fn struct_name(&self) -> Option<Cow<'_, str>> {
+        let name =
+            (self.kind() == TypeKind::Struct).then(|| unsafe { LLVMGetStructName(self.raw()) })?;
+        (!name.is_null()).then(|| unsafe { CStr::from_ptr(name) }.to_string_lossy())
+    }
+
+    pub fn is_packed_struct(self) -> bool {
+        self.kind() == TypeKind::Struct && unsafe { LLVMIsPackedStruct(self.raw()) != 0 }
+    }
+
+    pub fn vector(self, lanes: usize) -> Type {
+        Self::new(unsafe { LLVMVectorType(self.raw(), lanes as u32) })
+    }
+
+    pub fn array(self, length: u64) -> Type {
+        Self::new(unsafe { LLVMArrayType2(self.raw(), length) })
+    }
+
+    /// The type of a function that returns this.
+    pub fn function(self, parameters: &[Type]) -> Type {
+        Self::new(unsafe {
+            LLVMFunctionType(self.raw(), Self::raw_array(parameters), parameters.len() as u32, 0)
+        })
+    }
+
+    /// An unnamed struct in the context of this type.
+    pub fn literal_struct(self, fields: &[Type], packed: bool) -> Type {
+        let (fields, count) = (Self::raw_array(fields), fields.len() as u32);
+        Self::new(unsafe { LLVMStructTypeInContext(self.context(), fields, count, packed.into()) })
+    }
+
+    /// A struct with the body of `literal`, named after this one if this has a name.
+    pub fn namesake(self, literal: Type, suffix: &str) -> Type {
+        let Some(name) =
+            self.struct_name().and_then(|name| CString::new(format!("{name}{suffix}")).ok())
+        else {
+            return literal;
+        };
+        let named = Self::new(unsafe { LLVMStructCreateNamed(self.context(), name.as_ptr()) });
+        let (fields, packed) = (literal.parts(), literal.is_packed_struct());
+        unsafe {
+            LLVMStructSetBody(
+                named.raw(),
+                Self::raw_array(&fields),
+                fields.len() as u32,
+                packed.into(),
+            )
+        };
+        named
+    }
+
+    /// How the name of an overloaded intrinsic spells a scalar or a vector.
+    pub fn mangled(self) -> String {
+        use LLVMTypeKind::*;
+        match unsafe { LLVMGetTypeKind(self.raw()) } {
+            LLVMVectorTypeKind => format!("v{}{}", self.member_count(), self.element().mangled()),
+            LLVMPointerTypeKind => format!("p{}", self.address_space()),
+            LLVMHalfTypeKind => "f16".into(),
+            LLVMBFloatTypeKind => "bf16".into(),
+            LLVMFloatTypeKind => "f32".into(),
+            LLVMDoubleTypeKind => "f64".into(),
+            LLVMX86_FP80TypeKind => "f80".into(),
+            LLVMFP128TypeKind => "f128".into(),
+            LLVMPPC_FP128TypeKind => "ppcf128".into(),
+            _ => self.to_string(),
+        }
+    }
+}
+
+impl Module {
+    pub fn int(self, bits: u32) -> Type {
+        Type::new(unsafe { LLVMIntTypeInContext(self.context(), bits) })
+    }
+
+    /// The type that IR spells as `word`, among those that HLSL has.
+    pub fn scalar_named(self, word: &str) -> Option<Type> {
+        let float = |make: unsafe extern "C" fn(LLVMContextRef) -> LLVMTypeRef| {
+            Type::new(unsafe { make(self.context()) })
+        };
+        match word {
+            "half" => Some(float(LLVMHalfTypeInContext)),
+            "float" => Some(float(LLVMFloatTypeInContext)),
+            "double" => Some(float(LLVMDoubleTypeInContext)),
+            "i1" | "i8" | "i16" | "i32" | "i64" => {
+                word[1..].parse().ok().map(|bits| self.int(bits))
+            }
+            _ => None,
+        }
+    }
+
+    pub fn void(self) -> Type {
+        Type::new(unsafe { LLVMVoidTypeInContext(self.context()) })
+    }
+
+    pub fn pointer(self, address_space: u32) -> Type {
+        Type::new(unsafe { LLVMPointerTypeInContext(self.context(), address_space) })
+    }
+}
+
+impl fmt::Display for Type {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self.struct_name() {
+            Some(name) => write!(out, "%{name}"),
+            None => write_message(unsafe { LLVMPrintTypeToString(self.raw()) }, out),
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! Values and their uses.
+
+use std::borrow::Cow;
+use std::ffi::{CStr, c_char};
+use std::fmt;
+use std::iter::successors;
+use std::ptr::NonNull;
+
+use super::{Function, Type};
+use crate::ffi::borrow_text;
+use crate::ffi::llvm::LLVMValue;
+use crate::ffi::llvm::core::*;
+use crate::ffi::llvm::prelude::LLVMValueRef;
+use crate::ffi::shim::*;
+
+/// Any value: an instruction, an argument, a constant or a global.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(transparent)]
+pub struct Value(NonNull<LLVMValue>);
+
+/// Declares a kind of value, which dereferences to [`Value`], and the checked cast to it.
+macro_rules! value_kind {
+    ($(#[$doc:meta])* $name:ident, $cast:ident, $test:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+        #[repr(transparent)]
+        pub struct $name(pub(super) Value);
+
+        impl std::ops::Deref for $name {
+            type Target = Value;
+            fn deref(&self) -> &Value {
+                &self.0
+            }
+        }
+
+        impl Value {
+            pub fn $cast(self) -> Option<$name> {
+                self.passes($test).then_some($name(self))
+            }
+        }
+    };
+}
+pub(super) use value_kind;
+
+impl Value {
+    pub(super) fn new(raw: LLVMValueRef) -> Self {
+        Self::maybe(raw).expect("LLVM returned no value")
+    }
+
+    pub(super) fn maybe(raw: LLVMValueRef) -> Option<Self> {
+        NonNull::new(raw).map(Self)
+    }
+
+    pub(super) fn raw(self) -> LLVMValueRef {
+        self.0.as_ptr()
+    }
+
+    /// The C API takes arrays as mutable, but does not write them.
+    pub(super) fn raw_array(values: &[Self]) -> *mut LLVMValueRef {
+        values.as_ptr().cast_mut().cast()
+    }
+
+    pub(super) fn passes(self, is_a: unsafe extern "C" fn(LLVMValueRef) -> LLVMValueRef) -> bool {
+        !unsafe { is_a(self.raw()) }.is_null()
+    }
+
+    pub fn ty(self) -> Type {
+        Type::new(unsafe { LLVMTypeOf(self.raw()) })
+    }
+
+    pub fn name(&self) -> Cow<'_, str> {
+        let mut size = 0;
+        unsafe { borrow_text(LLVMGetValueName2(self.raw(), &mut size), size) }
+    }
+
+    pub fn has_name(self) -> bool {
+        !self.name().is_empty()
+    }
+
+    /// Moves the name of `other` here, unless this is a constant or has a name.
+    pub fn take_name(self, other: Value) {
+        if !self.has_name() && (self.as_inst().is_some() || self.is_argument() || self.is_global())
+        {
+            unsafe { sp_take_name(self.raw(), other.raw()) }
+        }
+    }
+
+    /// Names this as a part of `whole`, as in `x.i0`, if `whole` has a name and this has none.
+    pub fn name_after(self, whole: Value, infix: &str, number: usize) {
+        unsafe { sp_name_after(self.raw(), whole.raw(), infix.into(), number) }
+    }
+
+    pub fn is_argument(self) -> bool {
+        self.passes(LLVMIsAArgument)
+    }
+
+    /// A function, variable or alias.
+    pub fn is_global(self) -> bool {
+        self.passes(LLVMIsAGlobalValue)
+    }
+
+    /// The function of an argument or an instruction.
+    pub fn owner(self) -> Option<Function> {
+        match self.as_inst() {
+            Some(inst) => Some(inst.function()),
+            None => self
+                .is_argument()
+                .then(|| Function(Self::new(unsafe { LLVMGetParamParent(self.raw()) }))),
+        }
+    }
+
+    pub fn is_never_poison(self) -> bool {
+        unsafe { sp_is_never_poison(self.raw()) }
+    }
+
+    /// The operands of an instruction or a constant.
+    pub fn operand_count(self) -> usize {
+        debug_assert!(self.passes(LLVMIsAUser));
+        unsafe { LLVMGetNumOperands(self.raw()) as usize }
+    }
+
+    pub fn operand(self, index: usize) -> Value {
+        debug_assert!(index < self.operand_count());
+        Self::new(unsafe { LLVMGetOperand(self.raw(), index as u32) })
+    }
+
+    pub fn operands(self) -> impl DoubleEndedIterator<Item = Value> + ExactSizeIterator + Clone {
+        (0..self.operand_count()).map(move |index| self.operand(index))
+    }
+
+    /// Changes an operand of an instruction or a global, and leaves the old one to the caller.
+    pub fn redirect_operand(self, index: usize, value: Value) {
+        debug_assert!(
+            (self.as_inst().is_some() || self.is_global()) && index < self.operand_count()
+        );
+        unsafe { LLVMSetOperand(self.raw(), index as u32, value.raw()) }
+    }
+
+    /// The user of each use, so one user can come twice. Collect them before editing any.
+    pub fn users(self) -> impl Iterator<Item = Value> {
+        let first = NonNull::new(unsafe { LLVMGetFirstUse(self.raw()) });
+        successors(first, |used| NonNull::new(unsafe { LLVMGetNextUse(used.as_ptr()) }))
+            .map(|used| Self::new(unsafe { LLVMGetUser(used.as_ptr()) }))
+    }
+
+    pub fn is_used(self) -> bool {
+        self.users().next().is_some()
+    }
+
+    pub fn has_one_use(self) -> bool {
+        self.users().take(2).count() == 1
+    }
+}
+
+/// Writes and frees a string that LLVM allocated.
+pub(super) fn write_message(message: *mut c_char, out: &mut fmt::Formatter) -> fmt::Result {
+    let written = out.write_str(unsafe { CStr::from_ptr(message) }.to_string_lossy().trim());
+    unsafe { LLVMDisposeMessage(message) };
+    written
+}

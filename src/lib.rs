@@ -1,0 +1,23 @@
+//! An LLVM pass plugin that makes vector-heavy GPU code legal for scalar targets and for SPIR-V.
+//!
+//! Each module uses only those after it in this list:
+//!
+//! - [`plugin`]: the table of passes, their parameters, the pipelines and the hook;
+//! - [`passes`]: one module for each pass;
+//! - [`rewrite`]: the rewrites that passes share;
+//! - [`analysis`]: reads IR;
+//! - [`ir`]: safe handles, the builder, diagnostics and the table of intrinsics;
+//! - [`ffi`]: LLVM's C API, the C++ shim, and every difference between versions.
+
+mod analysis;
+mod ffi;
+mod ir;
+mod passes;
+mod plugin;
+mod rewrite;
+
+/// What LLVM looks for in a pass plugin, and the only symbol that the library exports.
+#[unsafe(no_mangle)]
+extern "C" fn llvmGetPassPluginInfo() -> ffi::host::PluginInfo {
+    ffi::host::PluginInfo::of::<plugin::ShaderPasses>()
+}

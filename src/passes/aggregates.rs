@@ -1,0 +1,55 @@
+//! `scalarize-aggregates`: splits whole structs and arrays into their leaves.
+//!
+//! ```llvm
+//! %s = load { i32, float }, ptr %p
+//! ; becomes
+//! %s.i0 = load i32, ptr %p.0
+//! %s.i1 = load float, ptr %p.1
+//! ```
+//!
+//! Afterwards no struct or array is loaded, stored, selected or merged whole. One of more than 256
+//! leaves is copied by `memcpy` instead. Volatile, atomic and resource accesses stay, with a remark.
+
+use crate::analysis::boundaries;
+use crate::analysis::origins::Origins;
+use crate::analysis::split_rules::SplitRules;
+use crate::ir::{Access, Editor, Function, Outcome};
+use crate::rewrite::aggregates::{self, Scope};
+use crate::rewrite::memory::{Place, split_vector_access};
+use crate::rewrite::storage;
+
+/// Whether a vector in memory is a leaf, or its lanes are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Vectors {
+    Kept,
+    Split,
+}
+
+pub fn run(editor: &Editor, rules: SplitRules, vectors: Vectors) -> Outcome {
+    storage::dxc::restore_layout(editor)?;
+    for function in editor.module.definitions() {
+        aggregates::split(editor, function, Scope::All)?;
+        if vectors == Vectors::Split {
+            split_vector_accesses(editor, function, &rules)?;
+        }
+    }
+    Ok(())
+}
+
+fn split_vector_accesses(editor: &Editor, function: Function, rules: &SplitRules) -> Outcome {
+    let mut origins = Origins::new(editor);
+    let is_splittable = |access: &Access| {
+        access.ty().is_vector()
+            && editor.layout.has_byte_lanes(access.ty())
+            && boundaries::of_access(*access, &mut origins).is_none()
+    };
+    for access in function.accesses().filter(is_splittable).collect::<Vec<_>>() {
+        rules.check_lanes(access.ty(), *access.inst)?;
+        let builder = &editor.before(access.inst);
+        split_vector_access(builder, access, |lane| {
+            Some(Place::of(builder, access).lane(builder, access.ty(), lane))
+        });
+    }
+    editor.sweep();
+    Ok(())
+}

@@ -1,0 +1,19 @@
+//! Which buffer each access of a kernel touches, and rewriting it as a buffer and an offset.
+
+mod amdgpu;
+mod intel;
+pub mod promote;
+pub mod report;
+mod residency;
+
+use crate::ir::{Editor, Function};
+
+/// The entry points or, in a module that marks none, whatever another module can call.
+fn kernels(editor: &Editor) -> Vec<Function> {
+    let mut functions = editor.module.definitions();
+    let has_entry_points = functions.iter().any(|function| function.is_entry_point());
+    functions.retain(|function| {
+        if has_entry_points { function.is_entry_point() } else { !function.has_local_linkage() }
+    });
+    functions
+}

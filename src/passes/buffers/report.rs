@@ -1,0 +1,150 @@
+//! `print<buffer-access>`: says, on standard error, where each access of each kernel goes.
+//!
+//! ```text
+//! kernel scale
+//!   load float: argument 0 (%in), offset 16
+//!   store float: global @total, offset unknown
+//! non-argument: load=no store=yes atomic=no
+//! ```
+
+use serde_json::{Value as Json, json};
+
+use super::intel::Resource;
+use super::residency::{Residency, Touches};
+use crate::analysis::origins::Origins;
+use crate::ir::{Access, AccessKind, Editor, Function, Map, Target, Value};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    Text,
+    Json,
+}
+
+struct Source {
+    kind: &'static str,
+    value: Value,
+    /// Among the parameters.
+    index: Option<usize>,
+}
+
+struct Row {
+    access: Access,
+    source: Option<Source>,
+    offset: Option<i64>,
+    resource: Option<Resource>,
+}
+
+pub fn run(editor: &Editor, format: Format) {
+    let kernels = super::kernels(editor);
+    let residency = Residency::of(editor, &kernels);
+    let reports = kernels
+        .iter()
+        .map(|&kernel| (kernel, rows(editor, kernel), residency.outside_arguments(kernel)));
+    let report = match format {
+        Format::Text => {
+            reports.map(|(kernel, rows, touches)| as_text(kernel, &rows, touches)).collect()
+        }
+        Format::Json => {
+            let kernels: Vec<Json> =
+                reports.map(|(kernel, rows, touches)| as_json(kernel, &rows, touches)).collect();
+            format!("{}\n", json!({ "kernels": kernels }))
+        }
+    };
+    eprint!("{report}");
+}
+
+fn rows(editor: &Editor, kernel: Function) -> Vec<Row> {
+    let (mut origins, numbers): (_, Map<Value, usize>) =
+        (Origins::new(editor), kernel.parameters().zip(0..).collect());
+    let uses_intel_spaces = matches!(editor.target, Target::OpenCl | Target::Cpu);
+    let row = |access: Access| {
+        let origin = origins.of(access.pointer());
+        let source = origin.source().map(|value| {
+            let index = numbers.get(&value).copied();
+            Source {
+                kind: if index.is_some() {
+                    "argument"
+                } else if value.is_global() {
+                    "global"
+                } else {
+                    "alloca"
+                },
+                value,
+                index,
+            }
+        });
+        let resource =
+            Resource::decode(access.pointer().ty().address_space()).filter(|_| uses_intel_spaces);
+        Row { access, offset: origin.offset.filter(|_| source.is_some()), source, resource }
+    };
+    kernel.accesses().map(row).collect()
+}
+
+fn kind(access: Access) -> &'static str {
+    match (access.kind, access.is_atomic()) {
+        (AccessKind::Load, true) => "atomic load",
+        (AccessKind::Store, true) => "atomic store",
+        _ => access.inst.opcode().text(),
+    }
+}
+
+fn as_text(kernel: Function, rows: &[Row], touches: Touches) -> String {
+    // A name may hold a line break, and must not pass for a line of the report.
+    let name = |value: Value| value.name().escape_debug().to_string();
+    let line = |row: &Row| {
+        let source = row.source.as_ref().map_or("unknown source".into(), |source| {
+            let named = source.value.has_name().then(|| {
+                format!(
+                    "{}{}",
+                    if source.value.is_global() { '@' } else { '%' },
+                    name(source.value)
+                )
+            });
+            match (source.index, named) {
+                (Some(index), Some(named)) => format!("argument {index} ({named})"),
+                (Some(index), None) => format!("argument {index}"),
+                (None, named) => {
+                    format!("{} {}", source.kind, named.as_deref().unwrap_or("without a name"))
+                }
+            }
+        });
+        let offset = row.offset.map_or("unknown".into(), |offset| offset.to_string());
+        let resource = row.resource.map(|resource| format!(", {resource}")).unwrap_or_default();
+        let location = row
+            .access
+            .inst
+            .source_location()
+            .map(|location| format!(" at {}", location.escape_debug()))
+            .unwrap_or_default();
+        format!(
+            "  {} {}{location}: {source}, offset {offset}{resource}\n",
+            kind(row.access),
+            row.access.ty()
+        )
+    };
+    let [load, store, atomic] =
+        [touches.load, touches.store, touches.atomic].map(|flag| if flag { "yes" } else { "no" });
+    format!(
+        "kernel {}\n{}non-argument: load={load} store={store} atomic={atomic}\n",
+        name(*kernel),
+        rows.iter().map(line).collect::<String>()
+    )
+}
+
+fn as_json(kernel: Function, rows: &[Row], touches: Touches) -> Json {
+    let access = |row: &Row| {
+        json!({
+            "kind": kind(row.access),
+            "type": row.access.ty().to_string(),
+            "location": row.access.inst.source_location(),
+            "source": row.source.as_ref().map(|source| json!({ "kind": source.kind, "name": source.value.name(), "index": source.index })),
+            "offset": row.offset,
+            "resource": row.resource.map(|resource| json!({ "kind": resource.kind, "index": resource.index, "dynamic": resource.is_dynamic })),
+        })
+    };
+    json!({
+        "name": kernel.name(),
+        "accesses": rows.iter().map(access).collect::<Vec<_>>(),
+        "non-argument": { "load": touches.load, "store": touches.store, "atomic": touches.atomic },
+    })
+}

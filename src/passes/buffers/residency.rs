@@ -1,0 +1,195 @@
+//! Whether a kernel may touch global memory that does not come from its arguments. If it cannot, a
+//! runtime need keep only the argument buffers resident. What is unknown counts as touching.
+
+use super::intel::Resource;
+use crate::analysis::origins::{Kinds, Origins};
+use crate::analysis::uses::Transfer;
+use crate::ir::intrinsics::{Intrinsic, Masked};
+use crate::ir::{AccessKind, Editor, Filter, Function, Inst, Map, Opcode, Space, Value};
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Touches {
+    pub load: bool,
+    pub store: bool,
+    pub atomic: bool,
+}
+
+impl Touches {
+    const LOAD: Self = Self { load: true, store: false, atomic: false };
+    const STORE: Self = Self { load: false, store: true, atomic: false };
+    const ALL: Self = Self { load: true, store: true, atomic: true };
+
+    /// Says whether that is more than before.
+    fn add(&mut self, other: Self) -> bool {
+        let old = *self;
+        *self = Self {
+            load: old.load | other.load,
+            store: old.store | other.store,
+            atomic: old.atomic | other.atomic,
+        };
+        *self != old
+    }
+}
+
+/// What a function and its callees touch.
+#[derive(Clone, Default)]
+struct Summary {
+    elsewhere: Touches,
+    /// Through each parameter.
+    parameters: Vec<Touches>,
+}
+
+pub struct Residency<'e> {
+    editor: &'e Editor,
+    origins: Origins<'e>,
+    summaries: Map<Function, Summary>,
+    callers: Map<Function, Vec<Inst>>,
+    parameter_numbers: Map<Value, usize>,
+    /// Functions that have not been read yet.
+    unread: Vec<Function>,
+}
+
+impl<'e> Residency<'e> {
+    pub fn of(editor: &'e Editor, kernels: &[Function]) -> Self {
+        let origins = Origins::new(editor);
+        let mut residency = Self {
+            editor,
+            origins,
+            summaries: Map::default(),
+            callers: Map::default(),
+            parameter_numbers: Map::default(),
+            unread: Vec::new(),
+        };
+        kernels.iter().for_each(|&kernel| residency.discover(kernel));
+        let mut changed = Vec::new();
+        while let Some(function) = residency.unread.pop() {
+            function.instructions(Filter::MEMORY).for_each(|inst| residency.read(inst));
+            changed.push(function);
+        }
+        // A summary only grows, and by a few bits, so this ends even under recursion.
+        while let Some(callee) = changed.pop() {
+            let summary = residency.summaries[&callee].clone();
+            for call in residency.callers.get(&callee).cloned().unwrap_or_default() {
+                let mut grew = residency.summary(call).elsewhere.add(summary.elsewhere);
+                for (argument, &touches) in call.arguments().zip(&summary.parameters) {
+                    grew |= residency.note(call, argument, touches);
+                }
+                changed.extend(grew.then(|| call.function()));
+            }
+        }
+        residency
+    }
+
+    pub fn outside_arguments(&self, kernel: Function) -> Touches {
+        self.summaries[&kernel].elsewhere
+    }
+
+    fn discover(&mut self, function: Function) {
+        self.summaries.entry(function).or_insert_with(|| {
+            self.unread.push(function);
+            self.parameter_numbers.extend(function.parameters().zip(0..));
+            Summary {
+                parameters: vec![Touches::default(); function.parameters().len()],
+                ..Summary::default()
+            }
+        });
+    }
+
+    fn summary(&mut self, inst: Inst) -> &mut Summary {
+        self.summaries.get_mut(&inst.function()).expect("the function was discovered")
+    }
+
+    fn read(&mut self, inst: Inst) {
+        if let Some(access) = inst.as_access() {
+            let touches = Touches {
+                load: access.kind == AccessKind::Load,
+                store: access.kind == AccessKind::Store,
+                atomic: access.is_atomic(),
+            };
+            self.note(inst, access.pointer(), touches);
+        } else if inst.opcode().is_call() {
+            self.read_call(inst);
+        } else if inst.opcode() != Opcode::Fence {
+            self.summary(inst).elsewhere = Touches::ALL;
+        }
+    }
+
+    fn read_call(&mut self, call: Inst) {
+        if let Some(transfer) = Transfer::of(self.editor, call) {
+            self.note(call, transfer.destination().0, Touches::STORE);
+            transfer
+                .source()
+                .into_iter()
+                .for_each(|(source, _)| _ = self.note(call, source, Touches::LOAD));
+            return;
+        }
+        if let Some(callee) = call.callee().filter(|callee| {
+            !callee.is_declaration() && !callee.is_interposable() && !callee.is_variadic()
+        }) {
+            self.discover(callee);
+            self.callers.entry(callee).or_default().push(call);
+            // The copy of a `byval` argument is made by the call.
+            let copied = call
+                .arguments()
+                .enumerate()
+                .filter(|&(index, _)| callee.parameter_has(index, "byval"));
+            copied.for_each(|(_, argument)| _ = self.note(call, argument, Touches::LOAD));
+            return;
+        }
+        let (touches, only_arguments) = match self.editor.intrinsic(call) {
+            Some(Intrinsic::Lifetime) => return,
+            Some(Intrinsic::Masked(Masked::Load | Masked::Gather | Masked::ExpandLoad)) => {
+                (Touches::LOAD, true)
+            }
+            Some(Intrinsic::Masked(Masked::Store | Masked::Scatter | Masked::CompressStore)) => {
+                (Touches::STORE, true)
+            }
+            _ if call.only_accesses_hidden_memory() => return,
+            _ => (
+                Touches { load: call.may_read(), store: call.may_write(), atomic: true },
+                call.only_accesses_arguments(),
+            ),
+        };
+        if only_arguments {
+            call.arguments()
+                .filter(|argument| argument.ty().scalar().is_pointer())
+                .for_each(|pointer| _ = self.note(call, pointer, touches));
+        } else {
+            self.summary(call).elsewhere.add(touches);
+        }
+    }
+
+    /// Records that `inst` touches memory through `pointer`, and says whether that is news.
+    fn note(&mut self, inst: Inst, pointer: Value, touches: Touches) -> bool {
+        let is_local = |pointer: Value| {
+            let space = pointer.ty().scalar().address_space();
+            matches!(self.editor.target.space(space), Space::Private | Space::Workgroup)
+                || Resource::is_workgroup(space)
+        };
+        if touches == Touches::default()
+            || (pointer.ty().scalar().is_pointer() && is_local(pointer))
+        {
+            return false;
+        }
+        let origin = self.origins.of(pointer);
+        if origin.root.is_some_and(is_local) {
+            return false;
+        }
+        let is_foreign = !pointer.ty().scalar().is_pointer()
+            || origin.kinds.intersects(Kinds::GLOBAL | Kinds::RESOURCE | Kinds::UNKNOWN);
+        let parameter = origin.root.and_then(|root| self.parameter_numbers.get(&root).copied());
+        let (function, summary) = (inst.function(), self.summary(inst));
+        let mut grew = is_foreign && summary.elsewhere.add(touches);
+        if let Some(number) = parameter {
+            grew |= summary.parameters[number].add(touches);
+        } else if origin.kinds.intersects(Kinds::ARGUMENT) {
+            let pointers = summary
+                .parameters
+                .iter_mut()
+                .zip(function.parameters())
+                .filter(|(_, parameter)| parameter.ty().is_pointer());
+            pointers.for_each(|(through, _)| grew |= through.add(touches));
+        }
+        grew
+    }
+}

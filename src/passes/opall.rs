@@ -1,0 +1,184 @@
+//! `spirv-opall-lowering`: writes every spelling of all and any as one `OpAll` or `OpAny`.
+//!
+//! ```llvm
+//! %bits = bitcast <4 x i1> %mask to i4
+//! %none = icmp eq i4 %bits, 0
+//! ; becomes, for Vulkan,
+//! %any = call i1 @llvm.spv.any.v4i1(<4 x i1> %mask)
+//! %none = xor i1 %any, true
+//! ```
+//!
+//! For OpenCL the call is of `__spirv_Any`, which the Khronos translator reads too. Afterwards no
+//! mask is cast to an integer: its other uses are computed in `i32`. A legal `llvm.spv.all` stays,
+//! since the back end gives it the zero constant that its environment needs.
+
+use crate::analysis::quantifiers::{self, Test, Truth};
+use crate::ir::intrinsics::{Intrinsic, Quantifier};
+use crate::ir::{Builder, Editor, Filter, Function, Inst, Opcode, Reason, Target, Type, Value};
+use crate::rewrite::expand::{lane_truth, quantify};
+use crate::rewrite::masks;
+
+const NOT_SPIRV: Reason = Reason { name: "NotSpirv", text: "the target is not SPIR or SPIR-V" };
+
+/// Whether the target is SPIR or SPIR-V. Says so in a remark if not.
+pub(super) fn check_target(editor: &Editor) -> bool {
+    let first = editor.module.functions().find(|function| !function.is_declaration());
+    if let Some(function) = first.filter(|_| !editor.target.is_spirv()) {
+        editor.remark(function.entry().first(), "nothing is changed", NOT_SPIRV);
+    }
+    editor.target.is_spirv()
+}
+
+pub fn run(editor: &Editor) {
+    if check_target(editor) {
+        editor.module.definitions().into_iter().for_each(|function| lower(editor, function));
+    }
+}
+
+fn lower(editor: &Editor, function: Function) {
+    let instructions = editor.instructions_in_order(function, Filter::VECTORS | Filter::CALLS);
+    for &inst in &instructions {
+        let tests: Vec<(Inst, Test)> = match inst.opcode() {
+            _ if inst.is_erased() => continue,
+            Opcode::Call => quantifiers::of_call(editor, inst)
+                .filter(|test| !is_selectable(editor, inst, test))
+                .map(|test| (inst, test))
+                .into_iter()
+                .collect(),
+            Opcode::BitCast => quantifiers::of_comparisons_with(inst),
+            Opcode::ExtractElement => quantifiers::of_chains_from(inst),
+            _ => continue,
+        };
+        for (spelling, test) in tests.into_iter().filter(|(spelling, _)| !spelling.is_erased()) {
+            let builder = editor.before(spelling).with_math_flags_of(spelling);
+            editor.replace(
+                spelling,
+                builder.cast(Opcode::ZExt, ask(&builder, simplify(test)), spelling.ty()),
+            );
+        }
+    }
+    for inst in instructions {
+        if !inst.is_erased() && inst.opcode() == Opcode::BitCast && masks::converts_mask(inst) {
+            masks::widen(editor, inst);
+        }
+    }
+    editor.sweep();
+}
+
+fn builtin_name(quantifier: Quantifier, lanes: u64) -> String {
+    format!("_Z11__spirv_{}Dv{lanes}_b", if quantifier == Quantifier::All { "All" } else { "Any" })
+}
+
+/// Whether a call already becomes one instruction.
+fn is_selectable(editor: &Editor, call: Inst, test: &Test) -> bool {
+    let (ty, name) = (
+        test.operand.ty(),
+        call.callee().map(|callee| callee.name().into_owned()).unwrap_or_default(),
+    );
+    let is_intrinsic = name.starts_with("llvm.spv.")
+        && matches!(editor.intrinsic(call), Some(Intrinsic::Test(..)));
+    let is_builtin = editor.target == Target::OpenCl
+        && ty.scalar().is_bool()
+        && name == builtin_name(test.quantifier, ty.member_count());
+    (is_intrinsic || is_builtin)
+        && ty.lanes().is_some_and(|lanes| editor.target.has_spirv_width(lanes))
+}
+
+/// Looks through the conversions between a mask and integers.
+fn simplify(test: Test) -> Test {
+    let Some(inst) = test.operand.as_inst() else { return test };
+    let is_widened_mask =
+        inst.operands().next().is_some_and(|narrow| narrow.ty().scalar().is_bool());
+    match inst.opcode() {
+        Opcode::SExt if is_widened_mask => Test { operand: inst.operand(0), ..test },
+        Opcode::ZExt if is_widened_mask && test.truth != Truth::Negative => {
+            Test { operand: inst.operand(0), ..test }
+        }
+        Opcode::Shuffle => {
+            let picks_low_bits = |&(words, width): &(Value, usize)| {
+                inst.shuffle_mask().iter().map(|&lane| lane as usize).eq((0..words
+                    .ty()
+                    .member_count()
+                    as usize)
+                    .map(|word| word * width))
+            };
+            let words = quantifiers::words_behind(inst.operand(0)).filter(picks_low_bits);
+            words.map_or(test, |(operand, _)| {
+                simplify(Test { operand, truth: Truth::LowBit, ..test })
+            })
+        }
+        _ => test,
+    }
+}
+
+fn ask(builder: &Builder, test: Test) -> Value {
+    let (target, lanes) = (builder.editor.target, test.operand.ty().lanes().unwrap_or(1));
+    let Some(width) = (2..=lanes.min(16)).rfind(|&width| target.has_spirv_width(width)) else {
+        return quantify(builder, test);
+    };
+    // The last piece may overlap the one before: asking twice about a lane changes nothing.
+    let pieces = (0..lanes).step_by(width).map(|start| {
+        lane_truth(
+            builder,
+            piece(builder, test.operand, start.min(lanes - width), width),
+            test.truth,
+        )
+    });
+    let opcode = if test.quantifier == Quantifier::All { Opcode::And } else { Opcode::Or };
+    let mask =
+        pieces.reduce(|left, right| builder.binary(opcode, left, right)).expect("there is a piece");
+    let answer = call(
+        builder,
+        test.quantifier,
+        if test.short_circuits { builder.freeze(mask) } else { mask },
+    );
+    if test.is_negated { builder.not(answer) } else { answer }
+}
+
+/// Some lanes of a vector, from its parts where it has any: the back end cannot shuffle a wide mask.
+fn piece(builder: &Builder, vector: Value, start: usize, width: usize) -> Value {
+    let narrow = |ty: Type| ty.element().vector(width);
+    match vector.as_inst().map(|inst| (inst, inst.opcode())) {
+        _ if vector.ty().lanes() == Some(width) => vector,
+        Some((compare, Opcode::ICmp | Opcode::FCmp)) => builder.like(
+            compare,
+            narrow(compare.ty()),
+            &[0, 1].map(|side| piece(builder, compare.operand(side), start, width)),
+        ),
+        Some((shuffle, Opcode::Shuffle)) => {
+            let picks = || {
+                shuffle.shuffle_mask()[start..][..width]
+                    .iter()
+                    .map(|&lane| usize::try_from(lane).ok())
+            };
+            let is_whole = |side: &usize| {
+                shuffle.operand(*side).ty().lanes() == Some(width)
+                    && picks().eq((side * width..).take(width).map(Some))
+            };
+            (0..2).find(is_whole).map_or_else(
+                || builder.shuffle(shuffle.operand(0), shuffle.operand(1), picks()),
+                |side| shuffle.operand(side),
+            )
+        }
+        _ => builder.swizzle(vector, start..start + width),
+    }
+}
+
+fn call(builder: &Builder, quantifier: Quantifier, mask: Value) -> Value {
+    let (module, bool) = (builder.editor.module, mask.ty().element());
+    if builder.editor.target == Target::Vulkan {
+        return *builder.intrinsic(
+            if quantifier == Quantifier::All { "spv.all" } else { "spv.any" },
+            &[mask.ty()],
+            bool,
+            &[mask],
+        );
+    }
+    *builder.call(
+        module.declare_spir_builtin(
+            &builtin_name(quantifier, mask.ty().member_count()),
+            bool.function(&[mask.ty()]),
+        ),
+        &[mask],
+    )
+}

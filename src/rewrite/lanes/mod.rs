@@ -1,0 +1,363 @@
+//! Builds the demanded lanes of each node of a [`LaneGraph`], then erases the vector instructions.
+
+mod regroup;
+mod table;
+
+use smallvec::SmallVec;
+
+use self::table::{Lane, LaneTable};
+use super::memory::Place;
+use crate::analysis::lane_graph::{Kind, LaneGraph, Node, NodeId};
+use crate::ir::{
+    Attachments, Block, Builder, Constant, Editor, Function, Inst, Map, Opcode, Piece, Type, Value,
+    intrinsics,
+};
+
+/// The scalar, or narrower, forms of lane-wise intrinsics.
+#[derive(Default)]
+pub struct LaneCallees(Map<(Function, usize), Function>);
+
+impl LaneCallees {
+    /// What `call` calls when it has `lanes` lanes.
+    pub fn of(&mut self, editor: &Editor, call: Inst, lanes: usize) -> Function {
+        let callee = call.callee().expect("an intrinsic is called directly");
+        *self.0.entry((callee, lanes)).or_insert_with(|| {
+            let narrow =
+                |ty: Type| if ty.is_vector() { piece_type(ty.element(), lanes) } else { ty };
+            let result = match callee.return_type() {
+                ty if ty.is_aggregate() => ty
+                    .literal_struct(&ty.parts().into_iter().map(narrow).collect::<Vec<_>>(), false),
+                ty => narrow(ty),
+            };
+            let parameters: Vec<Type> =
+                callee.parameters().map(|parameter| narrow(parameter.ty())).collect();
+            editor.declare_like(
+                callee,
+                &intrinsics::rename_for_lanes(&callee.name(), lanes),
+                result.function(&parameters),
+            )
+        })
+    }
+}
+
+fn piece_type(lane: Type, lanes: usize) -> Type {
+    if lanes == 1 { lane } else { lane.vector(lanes) }
+}
+
+/// The first lane and the length of each piece of a node.
+fn pieces(node: &Node) -> impl Iterator<Item = (usize, usize)> + use<> {
+    let (lanes, piece) = (node.lanes as usize, node.piece as usize);
+    (0..lanes).step_by(piece).map(move |start| (start, piece.min(lanes - start)))
+}
+
+/// A phi for some lanes, whose incoming values may not exist until the whole function is built.
+struct OpenPhi {
+    phi: Inst,
+    node: NodeId,
+    start: usize,
+    count: usize,
+}
+
+/// Keeps its buffers and caches from one function to the next.
+pub struct Splitter<'e> {
+    editor: &'e Editor,
+    table: LaneTable<'e>,
+    callees: LaneCallees,
+    open_phis: Vec<OpenPhi>,
+    /// Vector instructions, and the vectors rebuilt for the boundaries that use them.
+    rebuilt: Vec<(Value, Value)>,
+    dead: Vec<Inst>,
+}
+
+impl<'e> Splitter<'e> {
+    pub fn new(editor: &'e Editor) -> Self {
+        Self {
+            editor,
+            table: LaneTable::new(editor),
+            callees: LaneCallees::default(),
+            open_phis: Vec::new(),
+            rebuilt: Vec::new(),
+            dead: Vec::new(),
+        }
+    }
+
+    pub fn split(&mut self, graph: &LaneGraph) {
+        let Some(first) = graph.ids().find(|&id| !graph.survives(id)) else { return };
+        let builder = self.editor.before(graph.node(first).inst());
+        self.table.start(graph);
+        for id in graph.ids() {
+            self.build(&builder, graph, id);
+        }
+        self.close_phis(&builder, graph);
+        self.finish(graph);
+    }
+
+    fn build(&mut self, builder: &Builder, graph: &LaneGraph, id: NodeId) {
+        let node = graph.node(id);
+        if node.stays_whole() {
+            return;
+        }
+        let inst = node.inst();
+        if graph.survives(id) {
+            if node.kind == Kind::Insert {
+                self.table.insert(graph, id, inst.operand(1));
+            }
+            return;
+        }
+        builder.move_before(inst);
+        match node.kind {
+            Kind::Source | Kind::Boundary => {}
+            Kind::LaneWise | Kind::Effectful => self.lane_wise(builder, graph, id),
+            Kind::Phi => self.open_phi(builder, graph, id),
+            Kind::Shuffle => self.table.shuffle(graph, id),
+            Kind::Insert => self.table.insert(graph, id, inst.operand(1)),
+            Kind::Extract => self.extract(graph, id),
+            Kind::Regroup => self.regroup(builder, graph, id),
+            Kind::Load => self.load(builder, graph, id),
+            Kind::Store => self.store(builder, graph, id),
+        }
+        if node.is_needed_whole {
+            self.rebuild(builder, graph, id);
+        }
+    }
+
+    fn lane_wise(&mut self, builder: &Builder, graph: &LaneGraph, id: NodeId) {
+        let (editor, node) = (self.editor, graph.node(id));
+        let (inst, lane_type) = (node.inst(), node.value.ty().element());
+        let (opcode, is_named, has_attachments) =
+            (inst.opcode(), inst.has_name(), inst.has_attachments());
+        let mut operands: SmallVec<[Value; 6]> = inst.operands().collect();
+        let (mut previous, mut callee_lanes) = (None, 0);
+        self.table.open(id);
+        for (start, count) in pieces(node) {
+            if !graph.is_demanded(id, start) {
+                self.table.push_unused(count);
+                continue;
+            }
+            // On splats every lane has the operands of the one before, and so its result.
+            let mut repeats = node.kind == Kind::LaneWise;
+            for (operand, link) in operands.iter_mut().zip(graph.links(id)) {
+                if let Some(link) = *link {
+                    let piece = self.table.piece(builder, graph, link, start, count);
+                    repeats &= std::mem::replace(operand, piece) == piece;
+                }
+            }
+            if opcode == Opcode::Call && callee_lanes != count {
+                callee_lanes = count;
+                *operands.last_mut().expect("a call has a callee") =
+                    *self.callees.of(editor, inst, count);
+            }
+            let result = match previous {
+                Some(result) if repeats => result,
+                _ if opcode == Opcode::Freeze && operands[0].is_constant() => {
+                    builder.freeze(operands[0])
+                }
+                _ => builder.like(inst, piece_type(lane_type, count), &operands),
+            };
+            if previous != Some(result)
+                && (is_named || has_attachments)
+                && !operands.contains(&result)
+            {
+                result.name_after(*inst, ".i", start / node.piece as usize);
+                editor.copy_metadata(result, inst, Attachments::Lanes);
+            }
+            previous = Some(result);
+            self.table.push_piece(result, count);
+        }
+    }
+
+    /// Gives a node the pieces that `make` builds, where they are demanded.
+    fn define_pieces(
+        &mut self,
+        graph: &LaneGraph,
+        id: NodeId,
+        mut make: impl FnMut(Type, usize, usize) -> Value,
+    ) {
+        let node = graph.node(id);
+        let lane_type = node.value.ty().element();
+        self.table.open(id);
+        for (number, (start, count)) in pieces(node).enumerate() {
+            if (start..start + count).any(|lane| graph.is_demanded(id, lane)) {
+                let piece = make(piece_type(lane_type, count), start, count);
+                piece.name_after(node.value, ".i", number);
+                self.table.push_piece(piece, count);
+            } else {
+                self.table.push_unused(count);
+            }
+        }
+    }
+
+    fn open_phi(&mut self, builder: &Builder, graph: &LaneGraph, id: NodeId) {
+        let mut open = std::mem::take(&mut self.open_phis);
+        self.define_pieces(graph, id, |ty, start, count| {
+            let phi = builder.like(graph.node(id).inst(), ty, &[]);
+            open.extend(phi.as_inst().map(|phi| OpenPhi { phi, node: id, start, count }));
+            phi
+        });
+        self.open_phis = open;
+    }
+
+    fn close_phis(&mut self, builder: &Builder, graph: &LaneGraph) {
+        // A block that leads here twice must give the same vector both times.
+        let mut gathered: Map<Block, Value> = Map::default();
+        for OpenPhi { phi, node, start, count } in self.open_phis.drain(..) {
+            let original = graph.node(node).inst();
+            gathered.clear();
+            for edge in 0..graph.links(node).len() {
+                let from = graph.operand(node, edge);
+                // Reading a lane of an invoke splits the edge, so the block is looked up after it.
+                let value = if count == 1 {
+                    self.table.scalar(graph, from, start)
+                } else {
+                    self.table.prepare_piece(graph, from, start, count);
+                    let block = original.incoming_block(edge);
+                    builder.move_before(block.terminator());
+                    *gathered
+                        .entry(block)
+                        .or_insert_with(|| self.table.piece(builder, graph, from, start, count))
+                };
+                phi.add_incoming(value, original.incoming_block(edge));
+            }
+        }
+    }
+
+    fn extract(&mut self, graph: &LaneGraph, id: NodeId) {
+        let node = graph.node(id);
+        if node.lane == u32::MAX {
+            self.editor.replace_uses(node.value, Constant::poison(node.value.ty()));
+        } else if graph.is_demanded(id, 0) {
+            self.editor.replace_uses(
+                node.value,
+                self.table.scalar(graph, graph.operand(id, 0), node.lane as usize),
+            );
+        }
+    }
+
+    fn regroup(&mut self, builder: &Builder, graph: &LaneGraph, id: NodeId) {
+        let node = graph.node(id);
+        let (source, link) = (node.value.operand(0), graph.links(id)[0]);
+        let mut regrouper = regroup::Regrouper::new(builder, source.ty(), node.value.ty());
+        let mut lanes: SmallVec<[Option<Value>; 16]> = SmallVec::new();
+        for lane in 0..node.lanes as usize {
+            let read = |part| link.map_or(source, |link| self.table.scalar(graph, link, part));
+            lanes.push(graph.is_demanded(id, lane).then(|| regrouper.lane(lane, read)));
+        }
+        if node.value.ty().is_vector() {
+            self.table.open(id);
+            for (number, lane) in lanes.into_iter().enumerate() {
+                lane.inspect(|lane| lane.name_after(node.value, ".i", number));
+                self.table.push(lane.map_or(Lane::Unused, Lane::Scalar));
+            }
+        } else if let Some(scalar) = lanes[0] {
+            scalar.take_name(node.value);
+            self.editor.replace_uses(node.value, scalar);
+        }
+    }
+
+    fn load(&mut self, builder: &Builder, graph: &LaneGraph, id: NodeId) {
+        let access = graph.node(id).inst().as_access().expect("a load is an access");
+        let (place, vector) = (Place::of(builder, access), access.ty());
+        self.define_pieces(graph, id, |ty, start, _| {
+            place.lane(builder, vector, start).load(builder, ty)
+        });
+    }
+
+    fn store(&mut self, builder: &Builder, graph: &LaneGraph, id: NodeId) {
+        let access = graph.node(id).inst().as_access().expect("a store is an access");
+        let (place, vector) = (Place::of(builder, access), access.ty());
+        for (start, count) in pieces(graph.node(id)) {
+            let piece = self.table.piece(builder, graph, graph.operand(id, 0), start, count);
+            // Whatever the memory holds is as good as poison.
+            if !piece.is_poison() {
+                place.lane(builder, vector, start).store(builder, piece);
+            }
+        }
+    }
+
+    /// Puts the lanes of a node together again for the boundaries that use it.
+    fn rebuild(&mut self, builder: &Builder, graph: &LaneGraph, id: NodeId) {
+        let node = graph.node(id);
+        let mut gather_before = |place| {
+            builder.move_before(place);
+            self.table.vector(builder, graph, id, 0, node.lanes as usize)
+        };
+        let place = if node.kind == Kind::Phi {
+            self.editor.point_after(node.value)
+        } else {
+            Some(node.inst())
+        };
+        if let Some(place) = place {
+            let vector = gather_before(place);
+            self.rebuilt.push((node.value, vector));
+            return;
+        }
+        // The block of the phi can hold nothing more, so each boundary gets its own copy.
+        let is_boundary =
+            |user: &Value| user.operator().is_some_and(|opcode| opcode != Opcode::Phi);
+        for user in
+            node.value.users().filter(is_boundary).filter_map(Value::as_inst).collect::<Vec<_>>()
+        {
+            let vector = gather_before(user);
+            let uses = (0..user.operand_count()).filter(|&at| user.operand(at) == node.value);
+            uses.for_each(|at| user.redirect_operand(at, vector));
+            self.editor.erase_if_unused(vector);
+        }
+    }
+
+    fn finish(&mut self, graph: &LaneGraph) {
+        let editor = self.editor;
+        for id in graph.ids() {
+            let node = graph.node(id);
+            if !graph.survives(id) {
+                self.dead.push(node.inst());
+                if node.value.has_debug_users() && node.value.ty().is_vector() {
+                    self.describe_lanes(graph, id);
+                }
+            } else if node.kind == Kind::Extract {
+                // The lane may have been extracted again, at the definition, for code that was split.
+                if let Some(twin) =
+                    self.table.existing_scalar(graph, graph.operand(id, 0), node.lane as usize)
+                {
+                    editor.replace_uses(node.value, twin);
+                    self.dead.push(node.inst());
+                }
+            }
+        }
+        for (old, new) in self.rebuilt.drain(..) {
+            if !new.is_argument() {
+                new.take_name(old);
+            }
+            editor.replace_uses(old, new);
+        }
+        // What fed only lanes that nobody wants dies with them.
+        for id in graph.ids() {
+            let node = graph.node(id);
+            if node.kind == Kind::Boundary && graph.find(node.value).is_some() {
+                editor.erase_if_unused(node.value);
+            } else if !graph.survives(id) {
+                let scalars = graph.links(id).iter().enumerate().filter(|(_, link)| link.is_none());
+                scalars.for_each(|(at, _)| editor.erase_if_unused(node.value.operand(at)));
+            }
+        }
+        editor.erase_group_and_sweep(&self.dead);
+        self.dead.clear();
+    }
+
+    /// No lane is built for the sake of debug info, which must not change the code.
+    fn describe_lanes(&mut self, graph: &LaneGraph, id: NodeId) {
+        let node = graph.node(id);
+        let lane_type = node.value.ty().element();
+        let bits = self.editor.layout.bits(lane_type);
+        node.value.describe_as((0..node.lanes as usize).map(|lane| {
+            Piece {
+                value: self
+                    .table
+                    .existing_scalar(graph, id, lane)
+                    .unwrap_or_else(|| Constant::poison(lane_type)),
+                offset: 0,
+                start: lane as u64 * bits,
+                bits,
+            }
+        }));
+    }
+}

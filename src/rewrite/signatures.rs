@@ -1,0 +1,234 @@
+//! Has functions whose callers are all known take and return scalars.
+//!
+//! ```llvm
+//! define internal <2 x float> @f(<2 x float> %v)
+//! ; becomes
+//! define internal { float, float } @f(float %v.i0, float %v.i1)
+//! ```
+//!
+//! The vectors are put together again inside the function and after each call, for the scalarizer
+//! to dissolve.
+
+use super::aggregates::{self, Leaf, Scope};
+use super::storage::Shapes;
+use crate::analysis::boundaries::known_calls;
+use crate::analysis::split_rules::SplitRules;
+use crate::ir::{
+    Builder, Constant, Editor, Function, Inst, Opcode, Outcome, Refusal, Set, Signature, Type,
+    Value,
+};
+
+/// A parameter or a result, and the scalars that stand for it.
+struct Spread {
+    ty: Type,
+    /// Each leaf, and whether it is a vector that is split.
+    leaves: Vec<(Leaf, bool)>,
+}
+
+impl Spread {
+    /// None if it stays as it is.
+    fn of(
+        editor: &Editor,
+        rules: &SplitRules,
+        ty: Type,
+        function: Function,
+    ) -> Outcome<Option<Self>> {
+        let facts = editor.facts(ty);
+        if !rules.splits_within(facts) || facts.has_scalable {
+            return Ok(None);
+        }
+        editor.check_depth(ty, *function)?;
+        if facts.scalars > rules.max_lanes as u64 {
+            return Err(Refusal::new(
+                *function,
+                format!(
+                    "{ty} has more than {} scalars; raise max-lanes to split it",
+                    rules.max_lanes
+                ),
+            ));
+        }
+        let is_split = |leaf: &Leaf| rules.splits_within(editor.facts(leaf.ty));
+        Ok(Some(Self {
+            ty,
+            leaves: Scope::All
+                .leaves(editor, ty)
+                .into_iter()
+                .map(|leaf| {
+                    let split = is_split(&leaf);
+                    (leaf, split)
+                })
+                .collect(),
+        }))
+    }
+
+    fn types(&self) -> Vec<Type> {
+        let of_leaf = |(leaf, is_split): &(Leaf, bool)| {
+            if *is_split {
+                vec![leaf.ty.element(); leaf.ty.member_count() as usize]
+            } else {
+                vec![leaf.ty]
+            }
+        };
+        self.leaves.iter().flat_map(of_leaf).collect()
+    }
+
+    fn result_type(&self) -> Type {
+        match self.types()[..] {
+            [only] => only,
+            ref fields => self.ty.literal_struct(fields, false),
+        }
+    }
+
+    fn take_apart(&self, builder: &Builder, whole: Value) -> Vec<Value> {
+        let of_leaf = |(leaf, is_split): &(Leaf, bool)| {
+            let member = builder.extract_member(whole, &leaf.path);
+            if *is_split { builder.lanes(member) } else { vec![member] }
+        };
+        self.leaves.iter().flat_map(of_leaf).collect()
+    }
+
+    fn put_together(&self, builder: &Builder, scalars: &mut impl Iterator<Item = Value>) -> Value {
+        self.leaves.iter().fold(Constant::poison(self.ty), |whole, (leaf, is_split)| {
+            let parts: Vec<Value> =
+                scalars.take(if *is_split { leaf.ty.member_count() as usize } else { 1 }).collect();
+            builder.insert_member(
+                whole,
+                if *is_split { builder.vector(&parts) } else { parts[0] },
+                &leaf.path,
+            )
+        })
+    }
+
+    /// Where each scalar is in the new result.
+    fn result_paths(&self) -> Vec<Vec<u32>> {
+        match self.types().len() as u32 {
+            1 => vec![Vec::new()],
+            count => (0..count).map(|field| vec![field]).collect(),
+        }
+    }
+}
+
+pub fn spread_vectors(shapes: &mut Shapes, rules: &SplitRules) -> Outcome {
+    let editor = shapes.editor;
+    let mut with_aggregates = Set::default();
+    for function in editor.module.definitions() {
+        let Some(calls) = known_calls(function) else { continue };
+        for site in calls.iter().map(|call| **call).chain([*function]) {
+            editor.retype_pointees(site, |ty| {
+                if shapes.check(ty, site).unwrap_or(false) { shapes.of(ty) } else { ty }
+            });
+        }
+        let spread = |ty| Spread::of(editor, rules, ty, function);
+        let change = Change {
+            result: spread(function.return_type())?,
+            parameters: function
+                .parameters()
+                .map(|parameter| spread(parameter.ty()))
+                .collect::<Outcome<_>>()?,
+        };
+        let spreads = || change.parameters.iter().chain([&change.result]).flatten();
+        if spreads().next().is_some() {
+            let new = change.apply(editor, function, &calls);
+            if with_aggregates.contains(&function)
+                || spreads().any(|spread| spread.ty.is_aggregate())
+            {
+                with_aggregates.extend(new.users().filter_map(Value::owner).chain([new]));
+            }
+        }
+    }
+    editor.sweep();
+    // Vectors that are taken out of a struct just after being put in are hidden from the scalarizer.
+    let mut functions = editor
+        .module
+        .definitions()
+        .into_iter()
+        .filter(|function| with_aggregates.contains(function));
+    functions.try_for_each(|function| aggregates::split(editor, function, Scope::All))
+}
+
+struct Change {
+    result: Option<Spread>,
+    parameters: Vec<Option<Spread>>,
+}
+
+impl Change {
+    fn apply(&self, editor: &Editor, old: Function, calls: &[Inst]) -> Function {
+        let mut signature = Signature::returning(
+            self.result.as_ref().map_or(old.return_type(), Spread::result_type),
+        );
+        for (index, (parameter, spread)) in old.parameters().zip(&self.parameters).enumerate() {
+            match spread {
+                Some(spread) => spread.types().into_iter().for_each(|ty| signature.add(ty)),
+                None => signature.keep(index, parameter.ty()),
+            }
+        }
+        let new = editor.move_body(old, &signature);
+        self.receive_parameters(editor, old, new);
+        if let Some(result) = &self.result {
+            for ret in new
+                .blocks()
+                .map(|block| block.terminator())
+                .filter(|last| last.opcode() == Opcode::Ret)
+            {
+                let builder = editor.before(ret);
+                let fields = result
+                    .take_apart(&builder, ret.operand(0))
+                    .into_iter()
+                    .zip(result.result_paths());
+                builder.ret(
+                    fields.fold(Constant::poison(new.return_type()), |whole, (field, path)| {
+                        builder.insert_member(whole, field, &path)
+                    }),
+                );
+                editor.erase(ret);
+            }
+        }
+        calls.iter().for_each(|&call| self.redirect(editor, call, new, &signature));
+        // Only metadata is left.
+        editor.replace_uses(*old, *new);
+        editor.erase_object(*old);
+        new
+    }
+
+    fn receive_parameters(&self, editor: &Editor, old: Function, new: Function) {
+        let (builder, mut given) = (editor.before(new.entry().first()), new.parameters());
+        for (parameter, spread) in old.parameters().zip(&self.parameters) {
+            let value = match spread {
+                Some(spread) => {
+                    let mut named = given.by_ref().enumerate().map(|(number, scalar)| {
+                        scalar.name_after(parameter, ".i", number);
+                        scalar
+                    });
+                    spread.put_together(&builder, &mut named)
+                }
+                None => given.next().expect("the signature kept it"),
+            };
+            value.take_name(parameter);
+            editor.replace_uses(parameter, value);
+            editor.erase_if_unused(value);
+        }
+    }
+
+    fn redirect(&self, editor: &Editor, call: Inst, callee: Function, signature: &Signature) {
+        let after = self.result.as_ref().and_then(|_| editor.point_after(*call));
+        let builder = editor.before(call);
+        let scalars = |(argument, spread): (Value, &Option<Spread>)| {
+            spread.as_ref().map_or(vec![argument], |spread| spread.take_apart(&builder, argument))
+        };
+        let arguments: Vec<Value> =
+            call.arguments().zip(&self.parameters).flat_map(scalars).collect();
+        let mut value = *editor.clone_call(call, callee, signature, &arguments);
+        if let Some((result, after)) = self.result.as_ref().zip(after) {
+            builder.move_before(after);
+            let returned = value;
+            value = result.put_together(
+                &builder,
+                &mut result
+                    .result_paths()
+                    .iter()
+                    .map(|path| builder.extract_member(returned, path)),
+            );
+        }
+        editor.replace(call, value);
+    }
+}

@@ -1,0 +1,103 @@
+//! Moves globals and allocas to a new layout.
+//!
+//! A [`Shapes`] says what each type becomes. Where every byte keeps its offset, as in padding and
+//! flattening, only types change: [`Survey::retype`]. Where bytes move, every pointer into the
+//! storage must be understood and rewritten: [`relocate`].
+
+mod byte_map;
+pub mod dxc;
+mod initializers;
+mod plan;
+mod relocate;
+mod retype;
+mod shapes;
+pub mod transfers;
+
+pub use self::relocate::{SplitLanes, relocate};
+pub use self::shapes::{Shapes, Style};
+use crate::analysis::origins::is_interface;
+use crate::ir::{Editor, Filter, Inst, Opcode, Outcome, Value};
+
+/// What mentions the types that a [`Shapes`] changes.
+pub struct Survey {
+    /// Variables and allocas.
+    pub objects: Vec<Value>,
+    /// GEPs, and users of constants that may hold one.
+    addresses: Vec<Inst>,
+}
+
+impl Survey {
+    pub fn of(shapes: &Shapes) -> Outcome<Self> {
+        let editor = shapes.editor;
+        let mut survey = Self { objects: Vec::new(), addresses: Vec::new() };
+        let variables = editor
+            .module
+            .variables()
+            .map(|variable| *variable)
+            .filter(|&variable| !is_interface(editor, variable));
+        for variable in variables {
+            if shapes.check(variable.stored_type(), variable)? {
+                survey.objects.push(variable);
+            }
+        }
+        let filter = Filter::ALLOCAS | Filter::GEPS | Filter::EXPRESSIONS;
+        for inst in editor.module.functions().flat_map(|function| function.instructions(filter)) {
+            match inst.opcode() {
+                Opcode::Alloca if shapes.check(inst.allocated_type(), *inst)? => {
+                    survey.objects.push(*inst)
+                }
+                Opcode::Gep if shapes.check(inst.gep_source(), *inst)? => {
+                    survey.addresses.push(inst)
+                }
+                _ if inst.matches(Filter::EXPRESSIONS) => survey.addresses.push(inst),
+                _ => {}
+            }
+        }
+        Ok(survey)
+    }
+
+    /// Gives the objects, and every GEP and alias of the module, their new types. Returns the new objects.
+    pub fn retype(self, shapes: &mut Shapes) -> Outcome<Vec<Value>> {
+        retype::addresses(shapes, &self.addresses)?;
+        let editor = shapes.editor;
+        for alias in editor.module.aliases().collect::<Vec<_>>() {
+            if !is_interface(editor, alias) && shapes.check(alias.stored_type(), alias)? {
+                supersede(
+                    editor,
+                    alias,
+                    editor.clone_storage(alias, shapes.of(alias.stored_type())),
+                );
+            }
+        }
+        let retype = |object| {
+            let twin = twin(shapes, shapes.style, object)?;
+            supersede(editor, object, twin);
+            Ok(twin)
+        };
+        self.objects.into_iter().map(retype).collect()
+    }
+}
+
+/// A copy of a variable or an alloca with its new type and initializer.
+fn twin(shapes: &mut Shapes, style: Style, object: Value) -> Outcome<Value> {
+    let (editor, ty) = (shapes.editor, shapes.in_style(style, object.stored_type()));
+    let initializer = object.as_variable().and_then(|variable| variable.initializer());
+    let initializer = initializer
+        .map(|constant| initializers::convert(shapes, constant, ty, object))
+        .transpose()?;
+    let twin = editor.clone_storage(object, ty);
+    if style == Style::Dxc {
+        twin.set_alignment(twin.alignment().max(editor.layout.alignment(ty)));
+    }
+    twin.as_variable()
+        .zip(initializer)
+        .into_iter()
+        .for_each(|(variable, constant)| variable.set_initializer(constant));
+    Ok(twin)
+}
+
+fn supersede(editor: &Editor, object: Value, twin: Value) {
+    twin.take_name(object);
+    editor.replace_uses(object, twin);
+    editor.erase_object(object);
+}
