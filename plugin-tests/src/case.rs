@@ -29,11 +29,7 @@ pub enum Expected {
 
 impl Program {
     pub fn new(ir: String, expected: Expected) -> Self {
-        Self {
-            ir,
-            driver: String::new(),
-            expected,
-        }
+        Self { ir, driver: String::new(), expected }
     }
 
     /// What `ir`, a version of this program, prints on the host.
@@ -88,12 +84,7 @@ impl Case {
         let (passes, ir) = (&self.pipeline.passes, &self.program.ir);
         let flags = self.pipeline.target.opt_flags(ir);
         let opt = |passes: &str, ir: &str| -> Result<String> {
-            Ok(toolchain
-                .opt(passes)
-                .args(&flags)
-                .finish(ir)?
-                .success()?
-                .stdout)
+            Ok(toolchain.opt(passes).args(&flags).finish(ir)?.success()?.stdout)
         };
 
         let lowered = opt(passes, ir).map_err(violates(Property::Valid))?;
@@ -113,8 +104,7 @@ impl Case {
                 })
                 .map_err(violates(Property::Idempotent))?;
         }
-        self.check_behavior(toolchain, &lowered)
-            .map_err(violates(Property::SameBehavior))?;
+        self.check_behavior(toolchain, &lowered).map_err(violates(Property::SameBehavior))?;
         Ok(lowered)
     }
 
@@ -125,18 +115,13 @@ impl Case {
 
     fn check_behavior(&self, toolchain: &Toolchain, lowered: &str) -> Result<()> {
         let program = &self.program;
-        let after = || {
-            program
-                .execute(toolchain, lowered)
-                .context("after the passes")
-        };
+        let after = || program.execute(toolchain, lowered).context("after the passes");
         match &program.expected {
             Expected::NotRunnable => Ok(()),
             Expected::Output(output) => same_text(output, &after()?),
             Expected::Unchanged => {
-                let before = program
-                    .execute(toolchain, &program.ir)
-                    .context("before the passes")?;
+                let before =
+                    program.execute(toolchain, &program.ir).context("before the passes")?;
                 same_text(&before, &after()?)
             }
         }
@@ -147,10 +132,7 @@ impl Case {
 pub fn same_text(expected: &str, actual: &str) -> Result<()> {
     let mut pairs = expected.lines().zip(actual.lines()).enumerate();
     if let Some((index, (expected, actual))) = pairs.find(|(_, (left, right))| left != right) {
-        bail!(
-            "line {}: expected `{expected:.300}`, found `{actual:.300}`",
-            index + 1
-        );
+        bail!("line {}: expected `{expected:.300}`, found `{actual:.300}`", index + 1);
     }
     let (wanted, found) = (expected.lines().count(), actual.lines().count());
     ensure!(expected == actual, "expected {wanted} lines, found {found}");
@@ -174,16 +156,7 @@ pub fn all_hold<T>(
     let total = results.len();
     ensure!(total > 0, "there is nothing to check");
     let failures: Vec<_> = results.into_iter().filter_map(Result::err).collect();
-    let first: Vec<_> = failures
-        .iter()
-        .take(8)
-        .map(|failure| format!("{failure:#}"))
-        .collect();
-    ensure!(
-        failures.is_empty(),
-        "{} of {total} failed:\n{}",
-        failures.len(),
-        first.join("\n")
-    );
+    let first: Vec<_> = failures.iter().take(8).map(|failure| format!("{failure:#}")).collect();
+    ensure!(failures.is_empty(), "{} of {total} failed:\n{}", failures.len(), first.join("\n"));
     Ok(())
 }

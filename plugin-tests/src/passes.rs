@@ -42,10 +42,7 @@ pub struct Pipeline {
 
 impl Pipeline {
     pub fn new(passes: impl Into<String>, target: Target) -> Self {
-        Self {
-            passes: passes.into(),
-            target,
-        }
+        Self { passes: passes.into(), target }
     }
 
     /// `passes` on one of the targets where they have work to do.
@@ -89,10 +86,6 @@ impl Pipeline {
 }
 
 fn any_pass(rng: &mut Rng) -> &'static str {
-    let passes: &[&str] = if rng.bool() {
-        &REWRITING
-    } else {
-        &WITH_PARAMETERS
-    };
+    let passes: &[&str] = if rng.bool() { &REWRITING } else { &WITH_PARAMETERS };
     passes[rng.usize(..passes.len())]
 }

@@ -40,14 +40,8 @@ impl Finished {
 
     /// Turns any status but zero into an error that quotes the start of standard error.
     pub fn success(self) -> Result<Self> {
-        let status = self
-            .code
-            .map_or("a signal".into(), |code| format!("status {code}"));
-        ensure!(
-            self.code == Some(0),
-            "ended with {status}: {:.1500}",
-            self.stderr
-        );
+        let status = self.code.map_or("a signal".into(), |code| format!("status {code}"));
+        ensure!(self.code == Some(0), "ended with {status}: {:.1500}", self.stderr);
         Ok(self)
     }
 }
@@ -86,12 +80,8 @@ impl Run for Command {
         let finished = self.finish(input)?.success();
         // The words before the program are the same caps every time.
         let words = || {
-            self.get_args()
-                .skip_while(|word| !word.to_string_lossy().starts_with("--as="))
-                .skip(1)
+            self.get_args().skip_while(|word| !word.to_string_lossy().starts_with("--as=")).skip(1)
         };
-        Ok(finished
-            .with_context(|| words().map(OsStr::display).join(" "))?
-            .stdout)
+        Ok(finished.with_context(|| words().map(OsStr::display).join(" "))?.stdout)
     }
 }

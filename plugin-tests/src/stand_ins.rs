@@ -9,9 +9,8 @@ use crate::target::header_field;
 /// `lowered` with the triple and layout of `original`, and with nothing that only a GPU knows.
 pub(crate) fn for_host(lowered: &str, original: &str) -> String {
     let ir = regex_replace_all!(r#"(?m)^target (\w+) = .*"#, lowered, |_, field| {
-        header_field(original, field).map_or(String::new(), |value| {
-            format!("target {field} = \"{value}\"")
-        })
+        header_field(original, field)
+            .map_or(String::new(), |value| format!("target {field} = \"{value}\""))
     });
     let gpu_only = regex!(r#"\b(spir_func|spir_kernel|amdgpu_kernel) |"target-cpu"="gfx\w+""#);
     let ir = gpu_only.replace_all(&ir, "");
@@ -37,15 +36,10 @@ fn define(declaration: &str) -> Option<String> {
         .collect();
     let body = body(name, result, &types)?;
     let returned = if result == "void" { "" } else { "%result" };
-    let parameters: Vec<_> = types
-        .iter()
-        .enumerate()
-        .map(|(n, ty)| format!("{ty} %p{n}"))
-        .collect();
+    let parameters: Vec<_> =
+        types.iter().enumerate().map(|(n, ty)| format!("{ty} %p{n}")).collect();
     let parameters = parameters.join(", ");
-    Some(format!(
-        "define {result} @{name}({parameters}) {{\n{body}\nret {result} {returned}\n}}"
-    ))
+    Some(format!("define {result} @{name}({parameters}) {{\n{body}\nret {result} {returned}\n}}"))
 }
 
 /// Instructions that compute `%result` from the parameters `%p0`, `%p1` and so on.
@@ -53,11 +47,7 @@ fn body(name: &str, result: &str, types: &[&str]) -> Option<String> {
     let first = types.first()?;
     if let Some((_, test)) = regex_captures!(r"^(?:spv\.|_Z11__spirv_)(?i)(all|any)", name) {
         let (_, lanes) = regex_captures!(r"^<(\d+) x i1>", first)?;
-        let comparison = if test.eq_ignore_ascii_case("all") {
-            "eq"
-        } else {
-            "ne"
-        };
+        let comparison = if test.eq_ignore_ascii_case("all") { "eq" } else { "ne" };
         let reference = if comparison == "eq" { -1 } else { 0 };
         return Some(format!(
             "%bits = bitcast {first} %p0 to i{lanes}\n%result = icmp {comparison} i{lanes} %bits, {reference}"
@@ -121,12 +111,6 @@ fn resolve_bound_buffers(ir: &str) -> String {
         &ir,
         |_, offset, space| format!("getelementptr (i8, {}, i32 {offset})", base(space))
     );
-    let ir = regex_replace_all!(r"ptr addrspace\((131\d{3})\) null", &ir, |_, space| base(
-        space
-    ));
-    Cow::into_owned(regex_replace_all!(
-        r"addrspace\(131\d{3}\)",
-        &ir,
-        "addrspace(1)"
-    ))
+    let ir = regex_replace_all!(r"ptr addrspace\((131\d{3})\) null", &ir, |_, space| base(space));
+    Cow::into_owned(regex_replace_all!(r"addrspace\(131\d{3}\)", &ir, "addrspace(1)"))
 }

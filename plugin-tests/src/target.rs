@@ -36,19 +36,15 @@ impl Target {
 
     /// The `target triple` line of a module for this target.
     pub fn header(self) -> String {
-        self.triple().map_or(String::new(), |triple| {
-            format!("target triple = \"{triple}\"\n")
-        })
+        self.triple().map_or(String::new(), |triple| format!("target triple = \"{triple}\"\n"))
     }
 
     /// The flags that make `clang` compile HLSL from standard input for this target.
     pub fn hlsl_flags(self) -> Vec<String> {
         let prelude = workspace_root().join("examples/prelude.hlsli");
         let triple = self.triple().expect("HLSL compiles only for a GPU");
-        let mut flags = vec![
-            format!("--target={triple}"),
-            format!("-include{}", prelude.display()),
-        ];
+        let mut flags =
+            vec![format!("--target={triple}"), format!("-include{}", prelude.display())];
         flags.extend(["-nostdinc", "-w", "-x", "hlsl", "-"].map(String::from));
         flags
     }

@@ -12,9 +12,7 @@ use crate::{Run, capped};
 /// The root of the checkout.
 pub fn workspace_root() -> &'static Path {
     let package = Path::new(env!("CARGO_MANIFEST_DIR"));
-    package
-        .parent()
-        .expect("this package is a workspace member")
+    package.parent().expect("this package is a workspace member")
 }
 
 /// The name and text of each file in a folder of `plugin-tests/programs`, in order.
@@ -22,10 +20,7 @@ pub fn programs_in(folder: &str) -> Result<Vec<(String, String)>> {
     let entries = std::fs::read_dir(workspace_root().join("plugin-tests/programs").join(folder))?;
     let read = |entry: std::io::Result<std::fs::DirEntry>| {
         let entry = entry?;
-        Ok((
-            entry.file_name().display().to_string(),
-            std::fs::read_to_string(entry.path())?,
-        ))
+        Ok((entry.file_name().display().to_string(), std::fs::read_to_string(entry.path())?))
     };
     let mut programs = entries.map(read).collect::<Result<Vec<_>>>()?;
     programs.sort();
@@ -62,9 +57,8 @@ impl Toolchain {
         let ask = |flag| capped(prefix.join("bin/llvm-config")).arg(flag).read("");
         let version = ask("--version")?;
         let host_triple = ask("--host-target")?.trim().to_owned();
-        let empty_module = capped(prefix.join("bin/opt"))
-            .args(["-S", "-mtriple", &host_triple])
-            .read("")?;
+        let empty_module =
+            capped(prefix.join("bin/opt")).args(["-S", "-mtriple", &host_triple]).read("")?;
         Ok(Self {
             plugin: path("SHADER_PASSES_PLUGIN", built_plugin)?,
             major: version.split('.').next().unwrap_or_default().parse()?,
@@ -102,11 +96,7 @@ impl Toolchain {
     pub fn tool_path(&self, name: &str) -> PathBuf {
         let [usual, other] =
             ["bin", "libexec/llvm"].map(|folder| self.prefix.join(folder).join(name));
-        if !usual.exists() && other.exists() {
-            other
-        } else {
-            usual
-        }
+        if !usual.exists() && other.exists() { other } else { usual }
     }
 
     /// An LLVM tool, under caps on memory and time.
@@ -116,10 +106,7 @@ impl Toolchain {
 
     /// The arguments that make `opt` load the plugin and run `passes`.
     pub fn opt_arguments(&self, passes: &str) -> [String; 2] {
-        [
-            format!("-load-pass-plugin={}", self.plugin.display()),
-            format!("-passes={passes}"),
-        ]
+        [format!("-load-pass-plugin={}", self.plugin.display()), format!("-passes={passes}")]
     }
 
     /// `opt` with the plugin, running `passes` and printing text.

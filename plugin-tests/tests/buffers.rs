@@ -13,17 +13,10 @@ fn check(form: Form, marker: &str) -> Result<()> {
     all_hold(iproduct!(Promotion::PROMISES, 0..3), |(promise, seed)| {
         let promotion = Promotion { form, promise };
         let program = promotion.program(&toolchain, seed)?;
-        let case = Case {
-            name: format!("kernel {seed}"),
-            program,
-            pipeline: promotion.pipeline(),
-        };
+        let case = Case { name: format!("kernel {seed}"), program, pipeline: promotion.pipeline() };
         let promoted = case.check_named(&toolchain)?;
         let count = |ir: &str| ir.matches(marker).count();
-        ensure!(
-            count(&promoted) > count(&case.program.ir),
-            "{case} promotes nothing"
-        );
+        ensure!(count(&promoted) > count(&case.program.ir), "{case} promotes nothing");
         Ok(())
     })
 }
@@ -51,37 +44,20 @@ fn intel_bindless_form_keeps_results() -> Result<()> {
 /// Checks the assembly of `kernel`, promoted, on one processor of each descriptor format.
 fn check_amdgpu_assembly(kernel: &str, holds: impl Fn(&str) -> bool) -> Result<()> {
     let toolchain = Toolchain::from_env();
-    let passes = Promotion {
-        form: Form::Amdgpu,
-        promise: Promise::NonNegative,
-    }
-    .pipeline()
-    .passes;
-    all_hold(
-        ["-mcpu=gfx900", "-mcpu=gfx1030", "-mcpu=gfx1100"],
-        |processor| {
-            let promoted = toolchain
-                .opt(&passes)
-                .arg(processor)
-                .read(&(Target::Amdgpu.header() + kernel))?;
-            let assembly = toolchain.tool("llc").arg(processor).read(&promoted)?;
-            let uses_buffers =
-                assembly.contains("buffer_load") && assembly.contains("buffer_store");
-            ensure!(
-                uses_buffers && holds(&assembly),
-                "with {processor}:\n{assembly}"
-            );
-            Ok(())
-        },
-    )
+    let passes = Promotion { form: Form::Amdgpu, promise: Promise::NonNegative }.pipeline().passes;
+    all_hold(["-mcpu=gfx900", "-mcpu=gfx1030", "-mcpu=gfx1100"], |processor| {
+        let promoted =
+            toolchain.opt(&passes).arg(processor).read(&(Target::Amdgpu.header() + kernel))?;
+        let assembly = toolchain.tool("llc").arg(processor).read(&promoted)?;
+        let uses_buffers = assembly.contains("buffer_load") && assembly.contains("buffer_store");
+        ensure!(uses_buffers && holds(&assembly), "with {processor}:\n{assembly}");
+        Ok(())
+    })
 }
 
 #[test]
 fn generated_kernels_compile_to_buffer_instructions() -> Result<()> {
-    let promotion = Promotion {
-        form: Form::Amdgpu,
-        promise: Promise::NonNegative,
-    };
+    let promotion = Promotion { form: Form::Amdgpu, promise: Promise::NonNegative };
     all_hold(0..3, |seed| {
         check_amdgpu_assembly(&promotion.kernel(seed, 20), |assembly| {
             assembly.contains("buffer_atomic")
@@ -114,19 +90,10 @@ fn access_report_is_complete_and_changes_nothing() -> Result<()> {
     all_hold(0..4, |seed| {
         let kernel = Promotion::random(seed).kernel(seed, 20);
         let report = |passes| toolchain.opt(passes).finish(&kernel)?.success();
-        let (text, json) = (
-            report("print<buffer-access>")?,
-            report("print<buffer-access;json>")?,
-        );
+        let (text, json) = (report("print<buffer-access>")?, report("print<buffer-access;json>")?);
+        ensure!(text.stdout == report("verify")?.stdout, "seed {seed}: the module changed");
         ensure!(
-            text.stdout == report("verify")?.stdout,
-            "seed {seed}: the module changed"
-        );
-        ensure!(
-            regex_is_match!(
-                r"non-argument: load=\w+ store=\w+ atomic=\w+\n$",
-                &text.stderr
-            ),
+            regex_is_match!(r"non-argument: load=\w+ store=\w+ atomic=\w+\n$", &text.stderr),
             "{}",
             text.stderr
         );

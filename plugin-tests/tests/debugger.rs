@@ -23,22 +23,12 @@ int main(int one, char **arguments) {
 fn print(expression: &str) -> Result<String> {
     let (toolchain, folder) = (Toolchain::from_env(), tempfile::tempdir()?);
     let program = folder.path().join("program");
-    toolchain
-        .clang()
-        .args(["-O0", "-g", "-x", "c", "-", "-o"])
-        .arg(&program)
-        .read(SOURCE)?;
+    toolchain.clang().args(["-O0", "-g", "-x", "c", "-", "-o"]).arg(&program).read(SOURCE)?;
     let commands = ["break stop", "run", "up", &format!("print {expression}")];
     let mut gdb = capped("gdb");
-    gdb.args(["-nx", "-batch"])
-        .args(commands.iter().flat_map(|command| ["-ex", command]));
+    gdb.args(["-nx", "-batch"]).args(commands.iter().flat_map(|command| ["-ex", command]));
     let output = gdb.arg(program).read("")?;
-    Ok(output
-        .lines()
-        .last()
-        .unwrap_or_default()
-        .trim_start_matches("$1 = ")
-        .to_owned())
+    Ok(output.lines().last().unwrap_or_default().trim_start_matches("$1 = ").to_owned())
 }
 
 #[test]
@@ -55,18 +45,12 @@ fn packed_global_shows_its_lanes() -> Result<()> {
         .args(["-O0", "-g", "-S", "-emit-llvm", "-x", "c", "-", "-o", "-"])
         .read(SOURCE)?;
     assert!(ir.contains("@packed = internal global [9 x float]"), "{ir}");
-    assert_eq!(
-        print("{packed[0][2], packed[1][0], packed[1][1], packed[2][2]}")?,
-        "{3, 4, 55, 9}"
-    );
+    assert_eq!(print("{packed[0][2], packed[1][0], packed[1][1], packed[2][2]}")?, "{3, 4, 55, 9}");
     Ok(())
 }
 
 #[test]
 fn global_split_into_lanes_shows_its_lanes() -> Result<()> {
-    assert_eq!(
-        print("{split[0][0], split[0][2], split[1][1], split[1][2]}")?,
-        "{10, 30, 50, 66}"
-    );
+    assert_eq!(print("{split[0][0], split[0][2], split[1][1], split[1][2]}")?, "{10, 30, 50, 66}");
     Ok(())
 }

@@ -12,12 +12,7 @@ fn check(write: impl FnOnce(&mut Writer)) -> Result<()> {
     write(&mut w);
     let program = w.into_checked_program(&toolchain.host_header(""));
     let pipeline = Pipeline::new("dxil-scalarizer", Target::Dxil);
-    Case {
-        name: "intrinsics".into(),
-        program,
-        pipeline,
-    }
-    .check(&toolchain)?;
+    Case { name: "intrinsics".into(), program, pipeline }.check(&toolchain)?;
     Ok(())
 }
 
@@ -44,12 +39,8 @@ fn nan_is_true_and_negative_zero_is_false() -> Result<()> {
     check(|w| {
         let ty = Type::Float.vector(2);
         for (lane, expected) in [("0x7FF8000000000000", 1), ("-0.0", 0)] {
-            let global = w.global(
-                "",
-                0,
-                &ty.constant([lane, lane].map(|text| Type::Float.value(text))),
-                8,
-            );
+            let global =
+                w.global("", 0, &ty.constant([lane, lane].map(|text| Type::Float.value(text))), 8);
             let vector = w.load(&ty, &global, 8);
             for name in ["dx.all", "dx.any"] {
                 let result = w.intrinsic(&BOOL, name, &[&ty], &[&vector]);
@@ -90,25 +81,15 @@ fn cross_product_is_right_handed() -> Result<()> {
 #[test]
 fn normalize_divides_by_the_length() -> Result<()> {
     check(|w| {
-        let with_whole_lengths: [(&[i64], i64); 4] = [
-            (&[-2], 2),
-            (&[3, -4], 5),
-            (&[2, 3, 6], 7),
-            (&[1, -2, 4, 10], 11),
-        ];
+        let with_whole_lengths: [(&[i64], i64); 4] =
+            [(&[-2], 2), (&[3, -4], 5), (&[2, 3, 6], 7), (&[1, -2, 4, 10], 11)];
         for (numbers, length) in with_whole_lengths {
             let vector = w.opaque_vector(&Type::Float, numbers);
             let unit = w.same_type_intrinsic("dx.normalize", &[&vector]);
             // Three digits are compared, since the last bits depend on how it is expanded.
             let scaled = w.binary_with("fmul", &unit, 1000 * length);
             let rounded = w.same_type_intrinsic("round", &[&scaled]);
-            w.expect(
-                &rounded,
-                &numbers
-                    .iter()
-                    .map(|number| 1000 * number)
-                    .collect::<Vec<_>>(),
-            );
+            w.expect(&rounded, &numbers.iter().map(|number| 1000 * number).collect::<Vec<_>>());
         }
     })
 }

@@ -26,12 +26,7 @@ fn check(
 
 /// Gives each of `passes` its turn.
 fn in_turn<'a>(passes: &'a [&str]) -> impl Fn(u64) -> Pipeline + 'a {
-    |seed| {
-        Pipeline::on_some_target(
-            passes[seed as usize % passes.len()],
-            &mut Rng::with_seed(seed),
-        )
-    }
+    |seed| Pipeline::on_some_target(passes[seed as usize % passes.len()], &mut Rng::with_seed(seed))
 }
 
 #[test]
@@ -41,20 +36,12 @@ fn scalarizer_keeps_behavior() -> Result<()> {
 
 #[test]
 fn each_pass_alone_keeps_behavior() -> Result<()> {
-    check(
-        &[Vectors, Data],
-        100..100 + 3 * REWRITING.len() as u64,
-        in_turn(&REWRITING),
-    )
+    check(&[Vectors, Data], 100..100 + 3 * REWRITING.len() as u64, in_turn(&REWRITING))
 }
 
 #[test]
 fn each_parameter_keeps_behavior() -> Result<()> {
-    check(
-        &[Vectors, Data],
-        200..200 + 2 * WITH_PARAMETERS.len() as u64,
-        in_turn(&WITH_PARAMETERS),
-    )
+    check(&[Vectors, Data], 200..200 + 2 * WITH_PARAMETERS.len() as u64, in_turn(&WITH_PARAMETERS))
 }
 
 #[test]
@@ -66,16 +53,12 @@ fn any_order_of_passes_keeps_behavior() -> Result<()> {
 
 #[test]
 fn dxil_pipeline_keeps_behavior_on_the_host() -> Result<()> {
-    check(&[Vectors, Data], 400..420, |_| {
-        Pipeline::new("dxil-pipeline", Target::Host)
-    })
+    check(&[Vectors, Data], 400..420, |_| Pipeline::new("dxil-pipeline", Target::Host))
 }
 
 #[test]
 fn dxil_pipeline_keeps_behavior_with_its_dxil_only_rewrites() -> Result<()> {
-    check(&[Vectors, Data], 500..520, |_| {
-        Pipeline::new("dxil-pipeline", Target::Dxil)
-    })
+    check(&[Vectors, Data], 500..520, |_| Pipeline::new("dxil-pipeline", Target::Dxil))
 }
 
 #[test]
@@ -90,11 +73,7 @@ fn dxil_pipeline_keeps_the_behavior_of_compiled_c() -> Result<()> {
 
 #[test]
 fn aggregates_too_large_to_unroll_keep_their_values() -> Result<()> {
-    check(
-        &[LargeAggregates],
-        0..10,
-        in_turn(&["scalarize-aggregates", "dxil-pipeline"]),
-    )
+    check(&[LargeAggregates], 0..10, in_turn(&["scalarize-aggregates", "dxil-pipeline"]))
 }
 
 #[test]

@@ -53,9 +53,7 @@ fn check_every_pass_survives(ir: &str) -> Result<()> {
 fn a_million_lanes_are_an_error_that_names_the_function_and_the_limit() -> Result<()> {
     let ir = copy_of("<1000000 x i8>");
     let finished = Toolchain::from_env().opt("dxil-pipeline").finish(&ir)?;
-    let is_helpful = ["copy", "max-lanes"]
-        .iter()
-        .all(|word| finished.stderr.contains(word));
+    let is_helpful = ["copy", "max-lanes"].iter().all(|word| finished.stderr.contains(word));
     assert!(finished.is_clean_error() && is_helpful, "{finished:?}");
     check_every_pass_survives(&ir)
 }
@@ -77,9 +75,8 @@ fn deeply_nested_arrays_do_not_overflow_the_stack() -> Result<()> {
 
 #[test]
 fn deeply_nested_structs_do_not_overflow_the_stack() -> Result<()> {
-    let types: String = (0..DEPTH)
-        .map(|level| format!("%s{} = type {{ %s{level} }}\n", level + 1))
-        .collect();
+    let types: String =
+        (0..DEPTH).map(|level| format!("%s{} = type {{ %s{level} }}\n", level + 1)).collect();
     let ty = format!("%s{DEPTH}");
     check_every_pass_survives(&format!(
         "%s0 = type {{ <3 x float> }}\n{types}{}{}",
@@ -92,9 +89,7 @@ fn deeply_nested_structs_do_not_overflow_the_stack() -> Result<()> {
 fn a_huge_aggregate_is_copied_without_unrolling() -> Result<()> {
     let ty = "[100000000 x <3 x float>]";
     let ir = storage_of(ty) + &copy_of(ty);
-    let lowered = Toolchain::from_env()
-        .opt("dxil-pipeline,dxil-verify-scalar")
-        .read(&ir)?;
+    let lowered = Toolchain::from_env().opt("dxil-pipeline,dxil-verify-scalar").read(&ir)?;
     assert!(lowered.lines().count() < 200, "{lowered:.2000}");
     check_every_pass_survives(&ir)
 }
@@ -103,9 +98,7 @@ fn a_huge_aggregate_is_copied_without_unrolling() -> Result<()> {
 fn scalable_vectors_pass_through_unchanged() -> Result<()> {
     let (toolchain, ir) = (Toolchain::from_env(), copy_of("<vscale x 4 x i32>"));
     assert_eq!(
-        toolchain
-            .opt("dxil-pipeline,dxil-verify-scalar")
-            .read(&ir)?,
+        toolchain.opt("dxil-pipeline,dxil-verify-scalar").read(&ir)?,
         toolchain.opt("verify").read(&ir)?
     );
     Ok(())

@@ -39,20 +39,11 @@ fn link_and_run(mode: &str, linker: Linker) -> Result<(String, bool)> {
     for entry in std::fs::read_dir(&folder)? {
         let path = entry?.path();
         if path.to_string_lossy().ends_with(".precodegen.bc") {
-            verdicts.push(
-                toolchain
-                    .opt("dxil-verify-scalar")
-                    .arg(path)
-                    .read("")
-                    .is_ok(),
-            );
+            verdicts.push(toolchain.opt("dxil-verify-scalar").arg(path).read("").is_ok());
         }
     }
     assert!(!verdicts.is_empty(), "the linker saved no module");
-    Ok((
-        capped(folder.path().join("program")).read("")?,
-        !verdicts.contains(&false),
-    ))
+    Ok((capped(folder.path().join("program")).read("")?, !verdicts.contains(&false)))
 }
 
 fn check(mode: &str) -> Result<()> {

@@ -8,17 +8,8 @@ use plugin_tests::generate::{Generator, MATRIX_KINDS};
 use plugin_tests::passes::WITH_PARAMETERS;
 use plugin_tests::{Run, Toolchain};
 
-const NUMBERS: [&str; 9] = [
-    "0",
-    "1",
-    "5",
-    "7",
-    "17",
-    "-1",
-    "4294967295",
-    "4294967296",
-    "99999999999999999999999",
-];
+const NUMBERS: [&str; 9] =
+    ["0", "1", "5", "7", "17", "-1", "4294967295", "4294967296", "99999999999999999999999"];
 
 fn pick<'a>(rng: &mut Rng, choices: &[&'a str]) -> &'a str {
     choices[rng.usize(..choices.len())]
@@ -26,10 +17,8 @@ fn pick<'a>(rng: &mut Rng, choices: &[&'a str]) -> &'a str {
 
 /// Deletes, doubles or replaces one or two of the words, numbers and signs from byte `start` on.
 fn mangle(rng: &mut Rng, text: &str, start: usize, vocabulary: &[&str]) -> String {
-    let mut tokens: Vec<_> = regex!(r"[a-zA-Z]+|\d+|.")
-        .find_iter(&text[start..])
-        .map(|token| token.as_str())
-        .collect();
+    let mut tokens: Vec<_> =
+        regex!(r"[a-zA-Z]+|\d+|.").find_iter(&text[start..]).map(|token| token.as_str()).collect();
     for _ in 0..rng.u8(1..3) {
         let at = rng.usize(..tokens.len());
         match rng.u8(..5) {
@@ -47,12 +36,7 @@ fn check_survives(toolchain: &Toolchain, passes: &str, ir: &str, change: &str) -
     let finished = toolchain.opt(passes).finish(ir)?;
     let output_is_broken = finished.stderr.contains("Broken module");
     let survived = finished.code == Some(0) || (finished.is_clean_error() && !output_is_broken);
-    ensure!(
-        survived,
-        "{change}: {:?}: {:.500}",
-        finished.code,
-        finished.stderr
-    );
+    ensure!(survived, "{change}: {:?}: {:.500}", finished.code, finished.stderr);
     Ok(())
 }
 
@@ -86,12 +70,8 @@ fn mangled_parameters_never_crash() -> Result<()> {
     all_hold(0..150, |seed| {
         let mut rng = Rng::with_seed(seed);
         let passes = pick(&mut rng, &valid);
-        let passes = mangle(
-            &mut rng,
-            passes,
-            passes.find('<').expect("it has parameters"),
-            &vocabulary,
-        );
+        let passes =
+            mangle(&mut rng, passes, passes.find('<').expect("it has parameters"), &vocabulary);
         check_survives(&toolchain, &passes, &ir, &passes)
     })
 }
@@ -104,12 +84,7 @@ fn check_dxc_calls(change: impl Fn(&mut Rng, &str) -> (String, String)) -> Resul
             &mut Rng::with_seed(seed),
             &Generator::DxcMatrices.program(&toolchain, seed)?.ir,
         );
-        check_survives(
-            &toolchain,
-            "dxil-pipeline",
-            &ir,
-            &format!("seed {seed}, {description}"),
-        )
+        check_survives(&toolchain, "dxil-pipeline", &ir, &format!("seed {seed}, {description}"))
     })
 }
 
@@ -134,10 +109,8 @@ fn mangled_dxc_names_never_crash() -> Result<()> {
         "%",
     ];
     check_dxc_calls(|rng, ir| {
-        let names: Vec<_> = regex!(r#""dx\.hl\.[^"]*""#)
-            .find_iter(ir)
-            .map(|name| name.as_str())
-            .collect();
+        let names: Vec<_> =
+            regex!(r#""dx\.hl\.[^"]*""#).find_iter(ir).map(|name| name.as_str()).collect();
         let name = pick(rng, &names);
         let mangled = mangle(rng, name.trim_matches('"'), "dx.hl.".len(), &vocabulary);
         (ir.replace(name, &format!("\"{mangled}\"")), mangled)
@@ -147,26 +120,16 @@ fn mangled_dxc_names_never_crash() -> Result<()> {
 #[test]
 fn wrong_dxc_opcodes_and_indices_never_crash() -> Result<()> {
     check_dxc_calls(|rng, ir| {
-        let calls: Vec<_> = ir
-            .lines()
-            .filter(|line| line.contains("call") && line.contains("dx.hl."))
-            .collect();
+        let calls: Vec<_> =
+            ir.lines().filter(|line| line.contains("call") && line.contains("dx.hl.")).collect();
         let call = pick(rng, &calls);
-        let constants = regex!(r"i32 (-?\d+)[,)>]")
-            .captures_iter(call)
-            .filter_map(|found| found.get(1));
-        let constant = rng
-            .choice(constants.collect::<Vec<_>>())
-            .expect("every call has an opcode");
+        let constants =
+            regex!(r"i32 (-?\d+)[,)>]").captures_iter(call).filter_map(|found| found.get(1));
+        let constant = rng.choice(constants.collect::<Vec<_>>()).expect("every call has an opcode");
         let mut changed = call.to_owned();
         changed.replace_range(
             constant.range(),
-            pick(
-                rng,
-                &[
-                    "0", "1", "2", "3", "4", "6", "7", "16", "-1", "undef", "poison",
-                ],
-            ),
+            pick(rng, &["0", "1", "2", "3", "4", "6", "7", "16", "-1", "undef", "poison"]),
         );
         (ir.replace(call, &changed), changed)
     })

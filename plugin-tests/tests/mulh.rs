@@ -21,10 +21,7 @@ fn pairs() -> Vec<[i64; 2]> {
     // Every magnitude, so that about half of the products overflow.
     let mut random = || rng.i64(..) >> (rng.u32(..64) * rng.u32(..4).min(1));
     let random_pairs = (0..RANDOM_PAIRS).map(|_| [random(), random()]);
-    iproduct!(&boundaries, &boundaries)
-        .map(|(&a, &b)| [a, b])
-        .chain(random_pairs)
-        .collect()
+    iproduct!(&boundaries, &boundaries).map(|(&a, &b)| [a, b]).chain(random_pairs).collect()
 }
 
 /// Prints what `operation` gives for each pair, and compares that with `reference`.
@@ -34,19 +31,13 @@ fn check(
 ) -> Result<()> {
     let (toolchain, pairs) = (Toolchain::from_env(), pairs());
     let mut w = Writer::new(0);
-    let function = w.function("", &[I64, I64], |w, factors| {
-        operation(w, &factors[0], &factors[1])
-    });
+    let function = w.function("", &[I64, I64], |w, factors| operation(w, &factors[0], &factors[1]));
     let ir =
         toolchain.host_header("") + &w.into_text().replace(&format!("{function}("), "@product(");
 
     let mut w = Writer::new(0);
-    let table = w.global(
-        "constant",
-        0,
-        &I64.array(2 * pairs.len()).numbers(pairs.as_flattened()),
-        8,
-    );
+    let table =
+        w.global("constant", 0, &I64.array(2 * pairs.len()).numbers(pairs.as_flattened()), 8);
     w.repeat(&int(pairs.len()), &[], |w, index, _| {
         let [a, b] = [0, 1].map(|side| {
             let address = w.gep(&I64.array(2), &table, &[index.clone(), int(side)]);
@@ -56,15 +47,8 @@ fn check(
         w.call(&Type::Void, "@show", &[&int(0), &result]);
         Vec::new()
     });
-    let expected = pairs
-        .iter()
-        .map(|&[a, b]| format!("0 {}\n", reference(a, b)))
-        .collect();
-    let program = Program {
-        ir,
-        driver: w.into_program(""),
-        expected: Expected::Output(expected),
-    };
+    let expected = pairs.iter().map(|&[a, b]| format!("0 {}\n", reference(a, b))).collect();
+    let program = Program { ir, driver: w.into_program(""), expected: Expected::Output(expected) };
 
     let case = Case {
         name: "products".into(),
@@ -72,10 +56,7 @@ fn check(
         pipeline: Pipeline::new("expand-mulh", Target::Dxil),
     };
     let lowered = case.check(&toolchain)?;
-    assert!(
-        !lowered.contains(" i128") && !lowered.contains("with.overflow"),
-        "{lowered}"
-    );
+    assert!(!lowered.contains(" i128") && !lowered.contains("with.overflow"), "{lowered}");
     Ok(())
 }
 
@@ -107,19 +88,13 @@ fn signed_high_half_is_exact() -> Result<()> {
 fn unsigned_overflow_is_exact() -> Result<()> {
     let reference =
         |a: i64, b| a.wrapping_mul(b) ^ -i64::from((a as u64).overflowing_mul(b as u64).1);
-    check(
-        |w, a, b| checked_product(w, "umul.with.overflow", [a, b]),
-        reference,
-    )
+    check(|w, a, b| checked_product(w, "umul.with.overflow", [a, b]), reference)
 }
 
 #[test]
 fn signed_overflow_is_exact() -> Result<()> {
     let reference = |a: i64, b| a.wrapping_mul(b) ^ -i64::from(a.overflowing_mul(b).1);
-    check(
-        |w, a, b| checked_product(w, "smul.with.overflow", [a, b]),
-        reference,
-    )
+    check(|w, a, b| checked_product(w, "smul.with.overflow", [a, b]), reference)
 }
 
 /// The optimizer recognizes this long multiplication and rebuilds it in `i128`.
@@ -135,10 +110,6 @@ fn opencl_kernel_with_a_high_product_gives_valid_spirv() -> Result<()> {
     let toolchain = Toolchain::from_env();
     require_llvm!(toolchain, 22, "the SPIR-V back end");
     let spirv = Spirv::from_opencl(&toolchain, SOURCE)?;
-    assert!(
-        !spirv.assembly.contains("OpTypeInt 128"),
-        "{}",
-        spirv.assembly
-    );
+    assert!(!spirv.assembly.contains("OpTypeInt 128"), "{}", spirv.assembly);
     Ok(())
 }

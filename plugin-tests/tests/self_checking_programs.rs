@@ -16,24 +16,16 @@ fn check(folder: &str, pipeline: impl Fn(usize) -> Pipeline) -> Result<()> {
             skip(&format!("LLVM {} cannot parse {name}", toolchain.major()));
             continue;
         }
-        let program = Program::new(
-            toolchain.host_header("") + &text,
-            Expected::Output(String::new()),
-        );
-        cases.push(Ok(Case {
-            name,
-            program,
-            pipeline: pipeline(index),
-        }));
+        let program =
+            Program::new(toolchain.host_header("") + &text, Expected::Output(String::new()));
+        cases.push(Ok(Case { name, program, pipeline: pipeline(index) }));
     }
     check_all(&toolchain, cases)
 }
 
 #[test]
 fn vector_programs_pass_after_the_scalarizer() -> Result<()> {
-    check("vectors", |_| {
-        Pipeline::new("dxil-scalarizer", Target::Host)
-    })
+    check("vectors", |_| Pipeline::new("dxil-scalarizer", Target::Host))
 }
 
 #[test]
@@ -44,25 +36,18 @@ fn vector_programs_pass_after_dxil_pipeline() -> Result<()> {
 #[test]
 fn vector_programs_pass_after_spirv_pipeline() -> Result<()> {
     check("vectors", |index| {
-        Pipeline::new(
-            "spirv-pipeline",
-            [Target::Vulkan, Target::Opencl][index % 2],
-        )
+        Pipeline::new("spirv-pipeline", [Target::Vulkan, Target::Opencl][index % 2])
     })
 }
 
 #[test]
 fn vector_programs_pass_after_one_pass_alone() -> Result<()> {
-    check("vectors", |index| {
-        Pipeline::new(REWRITING[index % REWRITING.len()], Target::Host)
-    })
+    check("vectors", |index| Pipeline::new(REWRITING[index % REWRITING.len()], Target::Host))
 }
 
 #[test]
 fn matrix_programs_pass_after_matrix_lowering() -> Result<()> {
-    check("matrices", |_| {
-        Pipeline::new("dxil-matrix-lowering", Target::Host)
-    })
+    check("matrices", |_| Pipeline::new("dxil-matrix-lowering", Target::Host))
 }
 
 #[test]

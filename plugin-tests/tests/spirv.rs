@@ -13,14 +13,9 @@ fn modules_that_stock_llvm_rejects_become_valid() -> Result<()> {
     let toolchain = Toolchain::from_env();
     require_llvm!(toolchain, 22, "the SPIR-V back end");
     all_hold(programs_in("spirv")?, |(name, ir)| {
-        let count = Spirv::from_ir(&toolchain, &ir)
-            .context(name.clone())?
-            .all_and_any_count();
+        let count = Spirv::from_ir(&toolchain, &ir).context(name.clone())?.all_and_any_count();
         let header_promises_one = regex_is_match!(r"one\s(; )?Op(All|Any)", &ir);
-        ensure!(
-            !header_promises_one || count == 1,
-            "{name} has {count} of OpAll and OpAny"
-        );
+        ensure!(!header_promises_one || count == 1, "{name} has {count} of OpAll and OpAny");
         Ok(())
     })
 }
@@ -34,9 +29,7 @@ fn every_spelling_is_valid_for_opencl() -> Result<()> {
         itertools::iproduct!(triples, Spelling::every(Target::Opencl)),
         |(triple, spelling)| {
             let spirv = Spirv::from_ir(&toolchain, &spelling.opencl_kernel(triple));
-            spirv
-                .map(drop)
-                .with_context(|| format!("{spelling:?} on {triple}"))
+            spirv.map(drop).with_context(|| format!("{spelling:?} on {triple}"))
         },
     )
 }
@@ -53,20 +46,12 @@ fn compile(toolchain: &Toolchain, spelling: &Spelling, target: Target) -> Result
 fn each_test_of_four_lanes_is_one_instruction() -> Result<()> {
     let toolchain = Toolchain::from_env();
     require_llvm!(toolchain, 22, "the SPIR-V back end");
-    let with_target = |target| {
-        Spelling::every(target)
-            .into_iter()
-            .map(move |spelling| (target, spelling))
-    };
+    let with_target =
+        |target| Spelling::every(target).into_iter().map(move |spelling| (target, spelling));
     all_hold(
-        [Target::Vulkan, Target::Opencl]
-            .into_iter()
-            .flat_map(with_target),
+        [Target::Vulkan, Target::Opencl].into_iter().flat_map(with_target),
         |(target, spelling)| {
-            let spelling = Spelling {
-                widths: vec![4],
-                ..spelling
-            };
+            let spelling = Spelling { widths: vec![4], ..spelling };
             let count = compile(&toolchain, &spelling, target)?.all_and_any_count();
             ensure!(
                 count == 2,
@@ -81,11 +66,7 @@ fn each_test_of_four_lanes_is_one_instruction() -> Result<()> {
 fn legal_intrinsic_keeps_the_zeros_of_its_environment() -> Result<()> {
     let toolchain = Toolchain::from_env();
     require_llvm!(toolchain, 22, "the SPIR-V back end");
-    let spelling = Spelling {
-        form: Form::SpvIntrinsic,
-        lane: I32,
-        widths: vec![4],
-    };
+    let spelling = Spelling { form: Form::SpvIntrinsic, lane: I32, widths: vec![4] };
     for (target, zeros) in [
         (Target::Vulkan, "OpConstantComposite %v4uint"),
         (Target::Opencl, "OpConstantNull %v4uint"),
@@ -108,6 +89,8 @@ fn opencl_source_gets_one_instruction_for_each_test() -> Result<()> {
     let toolchain = Toolchain::from_env();
     require_llvm!(toolchain, 22, "the SPIR-V back end");
     let spirv = Spirv::from_opencl(&toolchain, SOURCE)?;
-    assert_eq!(spirv.all_and_any_count(), 3, "{}", spirv.assembly);
+    // clang also emits each kernel as a function that other kernels can call.
+    let copies = spirv.assembly.matches("OpFunctionEnd").count();
+    assert_eq!(spirv.all_and_any_count(), 3 * copies, "{}", spirv.assembly);
     Ok(())
 }

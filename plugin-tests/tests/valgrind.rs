@@ -25,9 +25,7 @@ fn check(generator: Generator, pipeline: Pipeline) -> Result<()> {
         .success()?;
     // LLVM has findings of its own. Ours have the plugin in one of their stacks.
     let reports = lazy_regex::regex!(r"(?m)^==\d+== $").split(&finished.stderr);
-    let ours: Vec<_> = reports
-        .filter(|report| report.contains("shader_passes"))
-        .collect();
+    let ours: Vec<_> = reports.filter(|report| report.contains("shader_passes")).collect();
     assert!(ours.is_empty(), "{}", ours.join("\n"));
     Ok(())
 }
@@ -36,27 +34,18 @@ fn check(generator: Generator, pipeline: Pipeline) -> Result<()> {
 fn lowering_vector_code_is_memory_safe() -> Result<()> {
     check(
         Generator::Vectors,
-        Pipeline::new(
-            "spirv-pipeline,dxil-pipeline,dxil-verify-scalar",
-            Target::Vulkan,
-        ),
+        Pipeline::new("spirv-pipeline,dxil-pipeline,dxil-verify-scalar", Target::Vulkan),
     )
 }
 
 #[test]
 fn lowering_vector_data_is_memory_safe() -> Result<()> {
-    check(
-        Generator::CO0,
-        Pipeline::new("debugify,dxil-pipeline", Target::Dxil),
-    )
+    check(Generator::CO0, Pipeline::new("debugify,dxil-pipeline", Target::Dxil))
 }
 
 #[test]
 fn lowering_matrices_is_memory_safe() -> Result<()> {
-    check(
-        Generator::DxcMatrices,
-        Pipeline::new("dxil-pipeline", Target::Dxil),
-    )
+    check(Generator::DxcMatrices, Pipeline::new("dxil-pipeline", Target::Dxil))
 }
 
 #[test]

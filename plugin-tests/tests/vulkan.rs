@@ -10,26 +10,14 @@ use plugin_tests::{Run, Target, Toolchain, capped, require_llvm};
 
 /// Every pattern of lanes, once with each pair of a false and a true word.
 fn inputs(lane: &Type) -> Vec<u32> {
-    let floats = [
-        [0.0, 1.0],
-        [-0.0, -0.5],
-        [-0.0, f32::NAN],
-        [f32::NAN, f32::INFINITY],
-    ];
+    let floats = [[0.0, 1.0], [-0.0, -0.5], [-0.0, f32::NAN], [f32::NAN, f32::INFINITY]];
     let integers = [[0, 1], [0, u32::MAX], [0, 0x100], [0, 0x8000]];
-    let pairs = if lane.is_float() {
-        floats.map(|pair| pair.map(f32::to_bits))
-    } else {
-        integers
-    };
+    let pairs = if lane.is_float() { floats.map(|pair| pair.map(f32::to_bits)) } else { integers };
     let lanes = itertools::iproduct!(pairs, 0..1 << WORDS_PER_INVOCATION, 0..WORDS_PER_INVOCATION);
-    lanes
-        .map(|(pair, pattern, lane)| pair[pattern >> lane & 1])
-        .collect()
+    lanes.map(|(pair, pattern, lane)| pair[pattern >> lane & 1]).collect()
 }
 
-fn check(spirv: &Spirv, spelling: &Spelling) -> Result<()> {
-    let words = inputs(&spelling.lane);
+fn check(spirv: &Spirv, spelling: &Spelling, words: &[u32]) -> Result<()> {
     let invocations = words.len() / WORDS_PER_INVOCATION;
     let output = capped(env!("CARGO_BIN_EXE_run-shader"))
         .arg(spirv.file.path())
@@ -37,10 +25,7 @@ fn check(spirv: &Spirv, spelling: &Spelling) -> Result<()> {
         .read(&words.iter().join(" "))?;
     for (lanes, result) in words.chunks(WORDS_PER_INVOCATION).zip_eq(output.lines()) {
         let (result, expected) = (result.parse::<u32>()?, spelling.expected(lanes));
-        ensure!(
-            result == expected,
-            "lanes {lanes:x?} give {result:b}, not {expected:b}"
-        );
+        ensure!(result == expected, "lanes {lanes:x?} give {result:b}, not {expected:b}");
     }
     Ok(())
 }
@@ -53,7 +38,7 @@ fn every_spelling_in_ir_gives_the_right_answer() -> Result<()> {
     all_hold(Spelling::every(Target::Vulkan), |spelling| {
         let spirv = Spirv::from_ir(&toolchain, &spelling.vulkan_shader());
         spirv
-            .and_then(|spirv| check(&spirv, &spelling))
+            .and_then(|spirv| check(&spirv, &spelling, &inputs(&spelling.lane)))
             .with_context(|| format!("{spelling:?}"))
     })
 }
@@ -77,7 +62,6 @@ fn check_hlsl(flags: &[&str]) -> Result<()> {
     let toolchain = Toolchain::from_env();
     require_llvm!(toolchain, 22, "HLSL");
 
-    // The forms say what NaN means: false to the intrinsic, true to `!=`.
     let tests = [
         ("builtins", Form::SpvIntrinsic),
         ("of_bools", Form::BoolVector),
@@ -91,13 +75,17 @@ fn check_hlsl(flags: &[&str]) -> Result<()> {
                 &HLSL.replace("TEST", test).replace("LANE", name),
                 flags,
             );
-            let spelling = Spelling {
-                form,
-                lane,
-                widths: vec![2, 3, 4],
-            };
+            let mut words = inputs(&lane);
+            if lane.is_float() && form != Form::SpvIntrinsic {
+                // HLSL's `!=` assumes that there is no NaN or infinity.
+                words
+                    .iter_mut()
+                    .filter(|word| !f32::from_bits(**word).is_finite())
+                    .for_each(|word| *word = 2_f32.to_bits());
+            }
+            let spelling = Spelling { form, lane, widths: vec![2, 3, 4] };
             spirv
-                .and_then(|spirv| check(&spirv, &spelling))
+                .and_then(|spirv| check(&spirv, &spelling, &words))
                 .with_context(|| format!("{test} on {name}"))
         },
     )

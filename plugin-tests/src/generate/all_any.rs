@@ -48,20 +48,8 @@ impl Spelling {
                 widths: widths.to_vec(),
             }));
         };
-        let lanes = [
-            BOOL,
-            Type::Int(16),
-            I32,
-            I64,
-            Type::Half,
-            Type::Float,
-            Type::Double,
-        ];
-        add(
-            &[SpvIntrinsic, DxIntrinsic],
-            &lanes,
-            &[SCALAR, 1, 2, 3, 4, 5, 8],
-        );
+        let lanes = [BOOL, Type::Int(16), I32, I64, Type::Half, Type::Float, Type::Double];
+        add(&[SpvIntrinsic, DxIntrinsic], &lanes, &[SCALAR, 1, 2, 3, 4, 5, 8]);
         add(
             &[Reduction, Mask, InvertedMask, BitwiseChain, SelectChain],
             &[I32, Type::Float],
@@ -69,11 +57,7 @@ impl Spelling {
         );
         add(&[BoolVector, SpirvBuiltin], &[I32], &[2, 3, 4]);
         if target == Target::Opencl {
-            add(
-                &[OpenclBuiltin],
-                &[Type::Int(16), I32, I64],
-                &[SCALAR, 2, 3, 4, 8],
-            );
+            add(&[OpenclBuiltin], &[Type::Int(16), I32, I64], &[SCALAR, 2, 3, 4, 8]);
         }
         spellings
     }
@@ -106,11 +90,7 @@ impl Spelling {
             });
             let result = self.results(w, |w, width| match width {
                 SCALAR => w.member(&halves[0], 0),
-                _ => w.shuffle(
-                    &halves[0],
-                    &halves[1],
-                    &(0..width).map(Some).collect::<Vec<_>>(),
-                ),
+                _ => w.shuffle(&halves[0], &halves[1], &(0..width).map(Some).collect::<Vec<_>>()),
             });
             let address = resource_element(w, 1, &I32, &id);
             w.store(&result, &address, 4);
@@ -125,15 +105,7 @@ impl Spelling {
         let (mut w, buffer) = (Writer::new(0), Type::Pointer { space: 1 });
         w.function("spir_kernel", &[buffer.clone(), buffer], |w, buffers| {
             let result = self.results(w, |w, width| {
-                w.load(
-                    &if width == SCALAR {
-                        I32
-                    } else {
-                        I32.vector(width)
-                    },
-                    &buffers[0],
-                    4,
-                )
+                w.load(&if width == SCALAR { I32 } else { I32.vector(width) }, &buffers[0], 4)
             });
             w.store(&result, &buffers[1], 4);
             Type::Void.value("")
@@ -231,11 +203,7 @@ impl Spelling {
                 call_builtin(w, &BOOL, &format!("@_Z11__spirv_{name}Dv{width}_b"), &mask)
             }
             Form::OpenclBuiltin => {
-                let shape = if width == SCALAR {
-                    String::new()
-                } else {
-                    format!("Dv{width}_")
-                };
+                let shape = if width == SCALAR { String::new() } else { format!("Dv{width}_") };
                 let lane = ["s", "i", "l"][self.lane.bits() / 32];
                 let result = call_builtin(w, &I32, &format!("@_Z3{word}{shape}{lane}"), lanes);
                 w.compare("ne", &result, &int(0))
@@ -245,18 +213,14 @@ impl Spelling {
 
     fn chain(&self, w: &mut Writer, mask: &Value, stride: usize, quantifier: Quantifier) -> Value {
         let first = w.member(mask, 0);
-        (stride..mask.ty.count())
-            .step_by(stride)
-            .fold(first, |chain, index| {
-                let lane = w.member(mask, index);
-                match (self.form, quantifier) {
-                    (Form::BitwiseChain, _) => {
-                        w.binary(quantifier.pick("and", "or"), &chain, &lane)
-                    }
-                    (_, Quantifier::All) => w.select(&chain, &lane, &BOOL.number(0)),
-                    (_, Quantifier::Any) => w.select(&chain, &BOOL.number(1), &lane),
-                }
-            })
+        (stride..mask.ty.count()).step_by(stride).fold(first, |chain, index| {
+            let lane = w.member(mask, index);
+            match (self.form, quantifier) {
+                (Form::BitwiseChain, _) => w.binary(quantifier.pick("and", "or"), &chain, &lane),
+                (_, Quantifier::All) => w.select(&chain, &lane, &BOOL.number(0)),
+                (_, Quantifier::Any) => w.select(&chain, &BOOL.number(1), &lane),
+            }
+        })
     }
 }
 
@@ -273,35 +237,20 @@ impl Quantifier {
 }
 
 fn call_builtin(w: &mut Writer, result: &Type, name: &str, argument: &Value) -> Value {
-    w.declare(format!(
-        "declare spir_func {result} {name}({})",
-        argument.ty
-    ));
-    w.emit(
-        result,
-        format!("call spir_func {result} {name}({argument})"),
-    )
+    w.declare(format!("declare spir_func {result} {name}({})", argument.ty));
+    w.emit(result, format!("call spir_func {result} {name}({argument})"))
 }
 
 /// The address of element `index` of the storage buffer at `binding`.
 fn resource_element(w: &mut Writer, binding: usize, element: &Type, index: &Value) -> Value {
     let name = POINTER.value(format!("@name{binding}"));
-    w.declare(format!(
-        "{} = private constant [3 x i8] c\"b{binding}\\00\"",
-        name.text
-    ));
-    let ty = Type::Named(format!(
-        "target(\"spirv.VulkanBuffer\", [0 x {element}], 12, 1)"
-    ));
+    w.declare(format!("{} = private constant [3 x i8] c\"b{binding}\\00\"", name.text));
+    let ty = Type::Named(format!("target(\"spirv.VulkanBuffer\", [0 x {element}], 12, 1)"));
     // With no declaration, the parser works out the suffixes of these names.
     let handle = w.call(
         &ty,
         "@llvm.spv.resource.handlefrombinding",
         &[&int(0), &int(binding), &int(1), &int(0), &name],
     );
-    w.call(
-        &Type::Pointer { space: 11 },
-        "@llvm.spv.resource.getpointer",
-        &[&handle, index],
-    )
+    w.call(&Type::Pointer { space: 11 }, "@llvm.spv.resource.getpointer", &[&handle, index])
 }

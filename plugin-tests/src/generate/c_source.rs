@@ -4,14 +4,7 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 /// How `clang` must read the source from standard input for its results to be defined.
-pub const C_FLAGS: [&str; 6] = [
-    "-w",
-    "-fno-strict-aliasing",
-    "-ffp-contract=off",
-    "-x",
-    "c",
-    "-",
-];
+pub const C_FLAGS: [&str; 6] = ["-w", "-fno-strict-aliasing", "-ffp-contract=off", "-x", "c", "-"];
 
 /// `$` stands for the number of the unit, `LANE` for its lane type and `WIDTH` for its lane count.
 const UNIT: &str = "
@@ -45,14 +38,9 @@ static unsigned opaque(unsigned n) { volatile unsigned hidden = n; return hidden
 
 /// A program of `units` independent parts, each with its own vector type and data.
 pub fn c_source(seed: u64, units: usize) -> String {
-    let mut source = Source {
-        rng: Rng::with_seed(seed),
-        width: 0,
-    };
+    let mut source = Source { rng: Rng::with_seed(seed), width: 0 };
     let definitions: String = (0..units).map(|number| source.unit(number)).collect();
-    let calls = (0..units)
-        .map(|number| format!("unit{number}();"))
-        .join(" ");
+    let calls = (0..units).map(|number| format!("unit{number}();")).join(" ");
     format!("{PREAMBLE}{definitions}\nint main(void) {{ {calls} }}\n")
 }
 
@@ -69,17 +57,10 @@ impl Source {
     fn unit(&mut self, number: usize) -> String {
         self.width = self.pick(&[2, 3, 3, 3, 4]);
         // Only unsigned and floating-point lanes, since signed ones must not overflow.
-        let lane = self.pick(&[
-            "float",
-            "float",
-            "unsigned",
-            "double",
-            "unsigned short",
-            "unsigned long",
-        ]);
-        let statements = (0..self.rng.u8(4..12))
-            .map(|_| format!("  {}", self.statement()))
-            .join("\n");
+        let lane =
+            self.pick(&["float", "float", "unsigned", "double", "unsigned short", "unsigned long"]);
+        let statements =
+            (0..self.rng.u8(4..12)).map(|_| format!("  {}", self.statement())).join("\n");
         UNIT.replace("STATEMENTS", &statements)
             .replace("LINKAGE", self.pick(&["static", "static", ""]))
             .replace("INLINING", self.pick(&["", "__attribute__((noinline))"]))
@@ -90,19 +71,11 @@ impl Source {
 
     fn index(&mut self, below: usize) -> String {
         let index = self.rng.usize(..below);
-        if self.rng.bool() {
-            index.to_string()
-        } else {
-            format!("opaque({index})")
-        }
+        if self.rng.bool() { index.to_string() } else { format!("opaque({index})") }
     }
 
     fn record(&mut self) -> String {
-        if self.rng.bool() {
-            "record".into()
-        } else {
-            format!("records$[{}]", self.index(2))
-        }
+        if self.rng.bool() { "record".into() } else { format!("records$[{}]", self.index(2)) }
     }
 
     fn variable(&mut self) -> String {
@@ -128,12 +101,7 @@ impl Source {
             0 => format!("table$[{}]", self.index(3)),
             1 => format!("{}.{}", self.variable(), self.swizzle(self.width)),
             2 => format!("mix$({}, {})", self.variable(), self.variable()),
-            3 => format!(
-                "({} {} {})",
-                self.value(),
-                self.pick(&["+", "-"]),
-                self.variable()
-            ),
+            3 => format!("({} {} {})", self.value(), self.pick(&["+", "-"]), self.variable()),
             4 => format!("({} * (lane$)3)", self.variable()),
             _ => self.variable(),
         }
@@ -169,21 +137,14 @@ impl Source {
                 self.variable(),
                 self.value()
             ),
-            8 => format!(
-                "((lane$ *)&{})[{}] += 5;",
-                self.variable(),
-                self.index(self.width)
-            ),
+            8 => format!("((lane$ *)&{})[{}] += 5;", self.variable(), self.index(self.width)),
             9 => format!(
                 "__builtin_memmove(row$ + {}, {}, {} * sizeof(vec$));",
                 self.index(2),
                 self.pick(&["row$ + 1", "local", "table$"]),
                 self.index(4)
             ),
-            10 => format!(
-                "__builtin_memset(grid$[{}], 0, sizeof grid$[0]);",
-                self.index(2)
-            ),
+            10 => format!("__builtin_memset(grid$[{}], 0, sizeof grid$[0]);", self.index(2)),
             11 => format!(
                 "for (vec$ *p = row$; p != row$ + {}; p++) *p += {};",
                 self.index(5),

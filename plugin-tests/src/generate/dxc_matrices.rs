@@ -33,29 +33,13 @@ pub fn generate(toolchain: &Toolchain, seed: u64) -> Program {
         [("int", I32), ("float", Type::Float), ("bool", BOOL)][(seed / 16 % 3) as usize].clone();
     let ty = Type::Named(format!("%class.matrix.{word}.{rows}.{columns}"));
     let mut w = Writer::new(seed);
-    w.define(format!(
-        "{ty} = type {{ {} }}",
-        element.vector(columns).array(rows)
-    ));
-    let mut matrices = Matrices {
-        w,
-        ty,
-        element,
-        rows,
-        columns,
-        orientation: Orientation::RowMajor,
-    };
+    w.define(format!("{ty} = type {{ {} }}", element.vector(columns).array(rows)));
+    let mut matrices =
+        Matrices { w, ty, element, rows, columns, orientation: Orientation::RowMajor };
     for orientation in [Orientation::ColumnMajor, Orientation::RowMajor] {
         use Storage::*;
         matrices.orientation = orientation;
-        for storage in [
-            Local,
-            Static,
-            Groupshared,
-            ArrayElement,
-            StructField,
-            InoutParameter,
-        ] {
+        for storage in [Local, Static, Groupshared, ArrayElement, StructField, InoutParameter] {
             matrices.exercise_in(storage);
         }
     }
@@ -92,10 +76,7 @@ struct View {
 
 /// How DXC's function names spell a pointer.
 fn typed_pointer(pointee: &Type, pointer: &Type) -> String {
-    format!(
-        "{pointee}{}*",
-        pointer.to_string().trim_start_matches("ptr")
-    )
+    format!("{pointee}{}*", pointer.to_string().trim_start_matches("ptr"))
 }
 
 impl Matrices {
@@ -104,36 +85,21 @@ impl Matrices {
     }
 
     fn in_memory(&self) -> Type {
-        if self.element == BOOL {
-            I32
-        } else {
-            self.element.clone()
-        }
+        if self.element == BOOL { I32 } else { self.element.clone() }
     }
 
     fn oriented<T>(&self, column_major: T, row_major: T) -> T {
-        if self.orientation == Orientation::ColumnMajor {
-            column_major
-        } else {
-            row_major
-        }
+        if self.orientation == Orientation::ColumnMajor { column_major } else { row_major }
     }
 
     /// Where the element that is `index` in row order lies in storage.
     fn position(&self, index: usize) -> usize {
-        self.oriented(
-            index % self.columns * self.rows + index / self.columns,
-            index,
-        )
+        self.oriented(index % self.columns * self.rows + index / self.columns, index)
     }
 
     fn numbers(&mut self, count: usize) -> Vec<i64> {
         let mask = if self.element == BOOL { 1 } else { -1 };
-        self.w
-            .small_numbers(count)
-            .iter()
-            .map(|number| number & mask)
-            .collect()
+        self.w.small_numbers(count).iter().map(|number| number & mask).collect()
     }
 
     /// Calls a `dx.hl` function. A pointer result points to `result`, in the space of the first argument.
@@ -168,10 +134,7 @@ impl Matrices {
         let operands = if self.w.rng.bool() {
             vec![self.element.vector(elements.len()).numbers(&elements)]
         } else {
-            elements
-                .iter()
-                .map(|&number| self.element.number(number))
-                .collect()
+            elements.iter().map(|&number| self.element.number(number)).collect()
         };
         let mut value = self.call("init.rn", 0, &ty, &operands.iter().collect_vec());
         if self.orientation == Orientation::ColumnMajor {
@@ -179,10 +142,7 @@ impl Matrices {
         }
         let (operation, opcode) = self.oriented(("matldst.colStore", 1), ("matldst.rowStore", 3));
         self.call(operation, opcode, &ty, &[pointer, &value]);
-        Variable {
-            pointer: pointer.clone(),
-            elements,
-        }
+        Variable { pointer: pointer.clone(), elements }
     }
 
     fn expect_whole(&mut self, variable: &Variable) {
@@ -207,10 +167,7 @@ impl Matrices {
         let rows = row
             .array(self.rows)
             .constant(stored.chunks(self.columns).map(|chunk| row.numbers(chunk)));
-        Variable {
-            pointer: self.w.global("internal", 0, &self.ty.constant([rows]), 4),
-            elements,
-        }
+        Variable { pointer: self.w.global("internal", 0, &self.ty.constant([rows]), 4), elements }
     }
 
     /// Two matrices side by side in `container`, as members `first` and `first + 1`.
@@ -218,21 +175,18 @@ impl Matrices {
         let base = if self.w.rng.bool() {
             self.w.alloca(container, 4)
         } else {
-            self.w
-                .global("internal", 0, &container.value("zeroinitializer"), 4)
+            self.w.global("internal", 0, &container.value("zeroinitializer"), 4)
         };
         let [neighbor, mut variable] =
-            self.w
-                .pick(&[[first, first + 1], [first + 1, first]])
-                .map(|member| {
-                    let index = if let Type::Array(..) = container {
-                        self.w.index(member)
-                    } else {
-                        int(member)
-                    };
-                    let pointer = self.w.gep(container, &base, &[int(0), index]);
-                    self.store_whole(&pointer)
-                });
+            self.w.pick(&[[first, first + 1], [first + 1, first]]).map(|member| {
+                let index = if let Type::Array(..) = container {
+                    self.w.index(member)
+                } else {
+                    int(member)
+                };
+                let pointer = self.w.gep(container, &base, &[int(0), index]);
+                self.store_whole(&pointer)
+            });
         self.exercise(&mut variable);
         self.expect_whole(&neighbor);
     }
@@ -266,10 +220,7 @@ impl Matrices {
                 int(0)
             });
             self.w.call(&I32, &callee, &[&local]);
-            self.expect_whole(&Variable {
-                pointer: local,
-                ..variable
-            });
+            self.expect_whole(&Variable { pointer: local, ..variable });
         } else {
             self.exercise(&mut variable);
         }
@@ -296,16 +247,12 @@ impl Matrices {
         let start = self.w.index(self.position(elements[0]));
         let positions = (0..self.columns).map(|column| match self.position(elements[column]) {
             position if start.is_constant() => int(position),
-            _ => self
-                .w
-                .binary_with("add", &start, self.position(column) as i64),
+            _ => self.w.binary_with("add", &start, self.position(column) as i64),
         });
         let arguments = [matrix.clone()].into_iter().chain(positions).collect_vec();
         let ty = self.in_memory().vector(self.columns);
-        let (operation, opcode) = self.oriented(
-            ("subscript.colMajor[].rn", 1),
-            ("subscript.rowMajor[].rn", 2),
-        );
+        let (operation, opcode) =
+            self.oriented(("subscript.colMajor[].rn", 1), ("subscript.rowMajor[].rn", 2));
         View {
             pointer: self.call(operation, opcode, &ty, &arguments.iter().collect_vec()),
             ty,
@@ -326,15 +273,9 @@ impl Matrices {
         } else {
             self.in_memory().vector(elements.len())
         };
-        let (operation, opcode) = self.oriented(
-            ("subscript.colMajor_m.rn", 3),
-            ("subscript.rowMajor_m.rn", 4),
-        );
-        View {
-            pointer: self.call(operation, opcode, &ty, &[matrix, &positions]),
-            ty,
-            elements,
-        }
+        let (operation, opcode) =
+            self.oriented(("subscript.colMajor_m.rn", 3), ("subscript.rowMajor_m.rn", 4));
+        View { pointer: self.call(operation, opcode, &ty, &[matrix, &positions]), ty, elements }
     }
 
     /// `view[j]`
@@ -345,22 +286,14 @@ impl Matrices {
         let lane = self.w.rng.usize(..view.elements.len());
         let index = self.w.index(lane);
         let pointer = self.w.gep(&view.ty, &view.pointer, &[int(0), index]);
-        View {
-            pointer,
-            ty: self.in_memory(),
-            elements: vec![view.elements[lane]],
-        }
+        View { pointer, ty: self.in_memory(), elements: vec![view.elements[lane]] }
     }
 
     fn expect_view(&mut self, variable: &Variable, view: &View) {
         let value = self.w.load(&view.ty, &view.pointer, 4);
         self.w.expect(
             &value,
-            &view
-                .elements
-                .iter()
-                .map(|&index| variable.elements[index])
-                .collect_vec(),
+            &view.elements.iter().map(|&index| variable.elements[index]).collect_vec(),
         );
     }
 

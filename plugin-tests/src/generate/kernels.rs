@@ -41,25 +41,13 @@ pub struct Promotion {
 }
 
 impl Promotion {
-    pub const PROMISES: [Promise; 4] = [
-        Promise::Nothing,
-        Promise::SmallBuffers,
-        Promise::NonNegative,
-        Promise::Displacement,
-    ];
+    pub const PROMISES: [Promise; 4] =
+        [Promise::Nothing, Promise::SmallBuffers, Promise::NonNegative, Promise::Displacement];
 
     pub fn random(seed: u64) -> Self {
         let mut rng = Rng::with_seed(!seed);
-        let forms = [
-            Form::Offset,
-            Form::Amdgpu,
-            Form::IntelBound,
-            Form::IntelBindless,
-        ];
-        Self {
-            form: forms[rng.usize(..4)],
-            promise: Self::PROMISES[rng.usize(..4)],
-        }
+        let forms = [Form::Offset, Form::Amdgpu, Form::IntelBound, Form::IntelBindless];
+        Self { form: forms[rng.usize(..4)], promise: Self::PROMISES[rng.usize(..4)] }
     }
 
     pub fn pipeline(self) -> Pipeline {
@@ -82,17 +70,10 @@ impl Promotion {
     pub fn kernel(self, seed: u64, accesses: usize) -> String {
         let mut w = Writer::new(seed);
         let parameters = [vec![GLOBAL_POINTER; BUFFERS], vec![I32]].concat();
-        let convention = if self.form == Form::Amdgpu {
-            "amdgpu_kernel"
-        } else {
-            "spir_kernel"
-        };
+        let convention = if self.form == Form::Amdgpu { "amdgpu_kernel" } else { "spir_kernel" };
         let name = w.function(convention, &parameters, |w, arguments| {
-            let mut kernel = Kernel {
-                w,
-                arguments,
-                allows_negative: self.promise != Promise::NonNegative,
-            };
+            let mut kernel =
+                Kernel { w, arguments, allows_negative: self.promise != Promise::NonNegative };
             (0..accesses).for_each(|_| kernel.access());
             Type::Void.value("")
         });
@@ -102,17 +83,10 @@ impl Promotion {
     /// A kernel with the driver that suits its promoted form, and what it printed before.
     pub fn program(self, toolchain: &Toolchain, seed: u64) -> Result<Program> {
         let ir = toolchain.host_header("") + &self.kernel(seed, 12);
-        let before = Program {
-            ir,
-            driver: driver(seed, Promise::Nothing),
-            expected: Expected::Unchanged,
-        };
+        let before =
+            Program { ir, driver: driver(seed, Promise::Nothing), expected: Expected::Unchanged };
         let expected = Expected::Output(before.execute(toolchain, &before.ir)?);
-        Ok(Program {
-            driver: driver(seed, self.promise),
-            expected,
-            ..before
-        })
+        Ok(Program { driver: driver(seed, self.promise), expected, ..before })
     }
 }
 
@@ -126,16 +100,10 @@ fn driver(seed: u64, promise: Promise) -> String {
     });
     let inside =
         |buffer, bytes| GLOBAL_POINTER.value(format!("getelementptr (i8, {buffer}, i64 {bytes})"));
-    let mut arguments = buffers
-        .iter()
-        .map(|buffer| inside(buffer, DISPLACEMENT_BYTES))
-        .collect_vec();
+    let mut arguments =
+        buffers.iter().map(|buffer| inside(buffer, DISPLACEMENT_BYTES)).collect_vec();
     for (number, buffer) in buffers.iter().enumerate() {
-        let base = if is_displaced {
-            buffer
-        } else {
-            &arguments[number]
-        };
+        let base = if is_displaced { buffer } else { &arguments[number] };
         w.define(format!("@binding{number} = private alias i8, {base}"));
     }
     arguments.push(int(w.rng.usize(..1 << 31)));
@@ -185,11 +153,7 @@ impl Kernel<'_> {
     /// An index in `-4..8`, whose range the pass may or may not be able to prove.
     fn index(&mut self) -> Value {
         let ty = self.w.pick(&[I8, Type::Int(16), I32, I64]);
-        let bias = if self.allows_negative && self.w.one_in(3) {
-            4
-        } else {
-            0
-        };
+        let bias = if self.allows_negative && self.w.one_in(3) { 4 } else { 0 };
         if self.w.one_in(4) {
             return ty.number(self.w.rng.i64(0..8) - bias);
         }
@@ -198,10 +162,7 @@ impl Kernel<'_> {
         let mut index = self.w.resize(&small, &ty);
         if self.w.one_in(4) {
             // Adds a zero that no analysis sees: a number times its successor is even.
-            let (bits, next) = (
-                self.w.resize(&bits, &I64),
-                self.w.binary_with("add", &bits, 1),
-            );
+            let (bits, next) = (self.w.resize(&bits, &I64), self.w.binary_with("add", &bits, 1));
             let next = self.w.resize(&next, &I64);
             let even = self.w.binary("mul", &bits, &next);
             let zero = self.w.binary_with("shl", &even, 63);
@@ -215,29 +176,18 @@ impl Kernel<'_> {
     fn offset_from(&mut self, base: &Value) -> Value {
         let index = self.index();
         match self.w.rng.u8(..5) {
-            0 => self.w.gep(
-                &Type::Struct(vec![I32, I32.array(3)]),
-                base,
-                &[index, int(1), int(2)],
-            ),
+            0 => self.w.gep(&Type::Struct(vec![I32, I32.array(3)]), base, &[index, int(1), int(2)]),
             1 => {
-                let wide = if index.ty == I64 {
-                    index
-                } else {
-                    self.w.cast("sext", &index, &I64)
-                };
-                let (bytes, address) = (
-                    self.w.binary_with("mul", &wide, 4),
-                    self.w.cast("ptrtoint", base, &I64),
-                );
+                let wide = if index.ty == I64 { index } else { self.w.cast("sext", &index, &I64) };
+                let (bytes, address) =
+                    (self.w.binary_with("mul", &wide, 4), self.w.cast("ptrtoint", base, &I64));
                 let [left, right] = self.w.pick(&[[&bytes, &address], [&address, &bytes]]);
                 let sum = self.w.binary("add", left, right);
                 self.w.cast("inttoptr", &sum, &base.ty)
             }
             _ => {
                 let element =
-                    self.w
-                        .pick(&[I32, I64, Type::Float.vector(4), Type::Float.vector(8)]);
+                    self.w.pick(&[I32, I64, Type::Float.vector(4), Type::Float.vector(8)]);
                 self.w.gep(&element, base, &[index])
             }
         }
@@ -280,33 +230,27 @@ impl Kernel<'_> {
     }
 
     fn copy_from(&mut self, source: &Value) {
-        let scalar = self
-            .w
-            .pick(&[I8, Type::Int(16), I32, I32, I64, Type::Float, Type::Float]);
+        let scalar = self.w.pick(&[I8, Type::Int(16), I32, I32, I64, Type::Float, Type::Float]);
         let ty = match self.w.pick(&[1, 1, 1, 2, 3, 4, 8]) {
             1 => scalar,
             lanes => scalar.vector(lanes),
         };
         let volatile = self.w.pick(&["", "", "", "volatile "]);
-        let value = self
-            .w
-            .emit(&ty, format!("load {volatile}{ty}, {source}, align 4"));
+        let value = self.w.emit(&ty, format!("load {volatile}{ty}, {source}, align 4"));
         let destination = self.address();
-        self.w
-            .line(format!("store {volatile}{value}, {destination}, align 4"));
+        self.w.line(format!("store {volatile}{value}, {destination}, align 4"));
     }
 
     fn atomic(&mut self, address: &Value) {
         let operand = self.run_time_bits();
         let ordering = self.w.pick(&["monotonic", "monotonic", "seq_cst"]);
-        let old = match self.w.pick(&[
-            "add", "sub", "and", "or", "xor", "xchg", "max", "umin", "cmpxchg",
-        ]) {
+        let old = match self
+            .w
+            .pick(&["add", "sub", "and", "or", "xor", "xchg", "max", "umin", "cmpxchg"])
+        {
             "cmpxchg" => {
-                let current = self.w.emit(
-                    &I32,
-                    format!("load atomic i32, {address} {ordering}, align 4"),
-                );
+                let current =
+                    self.w.emit(&I32, format!("load atomic i32, {address} {ordering}, align 4"));
                 let compared = self.w.pick(&[current, int(1)]);
                 let pair = self.w.emit(
                     &Type::Struct(vec![I32, BOOL]),
@@ -315,10 +259,9 @@ impl Kernel<'_> {
                 let [old, succeeded] = [0, 1].map(|field| self.w.member(&pair, field));
                 self.w.select(&succeeded, &old, &int(77))
             }
-            operation => self.w.emit(
-                &I32,
-                format!("atomicrmw {operation} {address}, {operand} {ordering}"),
-            ),
+            operation => {
+                self.w.emit(&I32, format!("atomicrmw {operation} {address}, {operand} {ordering}"))
+            }
         };
         let destination = self.address();
         self.w.store(&old, &destination, 4);

@@ -18,11 +18,7 @@ pub fn generate(toolchain: &Toolchain, seed: u64) -> Program {
     let length = w.rng.usize(1000..5000);
     let element = w.pick(&[I32, I32.vector(3), I32.vector(4)]);
     let array = element.array(length);
-    let ty = if w.rng.bool() {
-        Type::Struct(vec![array.clone(), I32.vector(2)])
-    } else {
-        array
-    };
+    let ty = if w.rng.bool() { Type::Struct(vec![array.clone(), I32.vector(2)]) } else { array };
     let element_at = |w: &mut Writer, table: &Value, index: &Value| {
         w.gep(&element, table, std::slice::from_ref(index))
     };
@@ -35,11 +31,8 @@ pub fn generate(toolchain: &Toolchain, seed: u64) -> Program {
         };
         w.repeat(&int(length), &[], |w, index, _| {
             let number = w.binary_with("add", index, tag);
-            let value = if element.is_vector() {
-                w.splat(&number, element.count())
-            } else {
-                number
-            };
+            let value =
+                if element.is_vector() { w.splat(&number, element.count()) } else { number };
             let address = element_at(w, &pointer, index);
             w.store(&value, &address, 4);
             Vec::new()
@@ -60,9 +53,8 @@ pub fn generate(toolchain: &Toolchain, seed: u64) -> Program {
             }
             1 => {
                 let mut arms = loaded.into_iter();
-                values[0] = w.branch(&first_is_chosen, |_| {
-                    arms.next().expect("a branch has two arms")
-                });
+                values[0] =
+                    w.branch(&first_is_chosen, |_| arms.next().expect("a branch has two arms"));
                 tags[0] = tags[choice];
             }
             2 => {
@@ -84,10 +76,7 @@ pub fn generate(toolchain: &Toolchain, seed: u64) -> Program {
                 let operand = w.index(index);
                 let address = element_at(&mut w, &table.pointer, &operand);
                 let value = w.load(&element, &address, 4);
-                w.expect(
-                    &value,
-                    &vec![table.tag + index as i64; element.count().max(1)],
-                );
+                w.expect(&value, &vec![table.tag + index as i64; element.count().max(1)]);
             }
         }
     }

@@ -35,47 +35,26 @@ fn multiply(w: &mut Writer, element: &Type, rows: usize, columns: usize) {
     let [left, right] = [&a, &b].map(|numbers| w.opaque_vector(element, numbers));
     let ty = element.vector(rows * columns);
     let arguments = [&left, &right, &int(rows), &int(inner), &int(columns)];
-    let result = w.intrinsic(
-        &ty,
-        "matrix.multiply",
-        &[&ty, &left.ty, &right.ty],
-        &arguments,
-    );
+    let result = w.intrinsic(&ty, "matrix.multiply", &[&ty, &left.ty, &right.ty], &arguments);
     let dot = |(column, row): (usize, usize)| {
-        (0..inner)
-            .map(|k| a[k * rows + row] * b[column * inner + k])
-            .sum()
+        (0..inner).map(|k| a[k * rows + row] * b[column * inner + k]).sum()
     };
-    w.expect(
-        &result,
-        &iproduct!(0..columns, 0..rows).map(dot).collect_vec(),
-    );
+    w.expect(&result, &iproduct!(0..columns, 0..rows).map(dot).collect_vec());
 }
 
 /// Moves a matrix within one array, from one stride to another. The gaps must stay as they are.
 fn load_and_store(w: &mut Writer, element: &Type, rows: usize, columns: usize) {
     let mut memory = w.small_numbers((rows + 2) * columns);
     let alignment = element.bits() / 8;
-    let array = w.global(
-        "internal",
-        0,
-        &element.array(memory.len()).numbers(&memory),
-        alignment,
-    );
+    let array = w.global("internal", 0, &element.array(memory.len()).numbers(&memory), alignment);
     let [(from, from_stride), (to, to_stride)] = [(); 2].map(|()| {
         let stride = rows + w.rng.usize(..=2);
         let positions = iproduct!(0..columns, 0..rows).map(|(column, row)| column * stride + row);
-        let operand = if w.rng.bool() {
-            I64.value(stride)
-        } else {
-            w.opaque(&I64, stride as i64)
-        };
+        let operand = if w.rng.bool() { I64.value(stride) } else { w.opaque(&I64, stride as i64) };
         (positions.collect_vec(), operand)
     });
-    let (ty, shape) = (
-        element.vector(rows * columns),
-        [&BOOL.number(0), &int(rows), &int(columns)],
-    );
+    let (ty, shape) =
+        (element.vector(rows * columns), [&BOOL.number(0), &int(rows), &int(columns)]);
 
     let matrix = w.intrinsic(
         &ty,
@@ -87,12 +66,7 @@ fn load_and_store(w: &mut Writer, element: &Type, rows: usize, columns: usize) {
     w.expect(&matrix, &loaded);
 
     let arguments = [&[&matrix, &array, &to_stride], &shape[..]].concat();
-    w.intrinsic(
-        &Type::Void,
-        "matrix.column.major.store",
-        &[&ty, &I64],
-        &arguments,
-    );
+    w.intrinsic(&Type::Void, "matrix.column.major.store", &[&ty, &I64], &arguments);
     for (position, number) in to.into_iter().zip(loaded) {
         memory[position] = number;
     }

@@ -49,9 +49,7 @@ impl Generator {
         let unchanged = |ir| Program::new(ir, Expected::Unchanged);
         let compiled = |level| {
             let mut clang = toolchain.tool("clang");
-            clang
-                .args([level, "-S", "-emit-llvm", "-o", "-"])
-                .args(C_FLAGS);
+            clang.args([level, "-S", "-emit-llvm", "-o", "-"]).args(C_FLAGS);
             clang.read(&c_source(seed, 3)).map(unchanged)
         };
         Ok(match self {
@@ -75,11 +73,7 @@ impl Generator {
     pub fn case_with(self, toolchain: &Toolchain, seed: u64, pipeline: Pipeline) -> Result<Case> {
         let name = self.to_possible_value().expect("no generator is hidden");
         let name = format!("{}-{seed}", name.get_name());
-        Ok(Case {
-            name,
-            program: self.program(toolchain, seed)?,
-            pipeline,
-        })
+        Ok(Case { name, program: self.program(toolchain, seed)?, pipeline })
     }
 
     /// The program of `seed` with passes that suit it, which the seed picks too.

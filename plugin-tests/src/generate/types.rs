@@ -39,10 +39,7 @@ impl Type {
     }
 
     pub fn is_aggregate(&self) -> bool {
-        matches!(
-            self,
-            Self::Array(..) | Self::Struct(_) | Self::PackedStruct(_)
-        )
+        matches!(self, Self::Array(..) | Self::Struct(_) | Self::PackedStruct(_))
     }
 
     pub fn is_float(&self) -> bool {
@@ -110,10 +107,7 @@ impl Type {
 
     /// The value of this type that `text` spells.
     pub fn value(&self, text: impl ToString) -> Value {
-        Value {
-            ty: self.clone(),
-            text: text.to_string(),
-        }
+        Value { ty: self.clone(), text: text.to_string() }
     }
 
     /// The constant `number`, in every lane if this is a vector.
@@ -204,11 +198,9 @@ impl Layout {
     pub fn alignment(self, ty: &Type) -> usize {
         match ty {
             Type::PackedStruct(_) => 1,
-            Type::Array(..) | Type::Struct(_) => ty
-                .members()
-                .map(|member| self.alignment(member))
-                .max()
-                .unwrap_or(1),
+            Type::Array(..) | Type::Struct(_) => {
+                ty.members().map(|member| self.alignment(member)).max().unwrap_or(1)
+            }
             _ if self == Self::Stride12 && matches!(ty.bits(), 48 | 96 | 192) => ty.bits() / 24,
             _ => ty.bits().div_ceil(8).next_power_of_two(),
         }
@@ -232,11 +224,7 @@ impl Layout {
                 let end = self.offset(ty, index - 1) + self.size(&fields[index - 1]);
                 end.next_multiple_of(self.alignment(&fields[index]))
             }
-            _ => ty
-                .members()
-                .take(index)
-                .map(|member| self.size(member))
-                .sum(),
+            _ => ty.members().take(index).map(|member| self.size(member)).sum(),
         }
     }
 }

@@ -59,11 +59,7 @@ impl Writer {
 
     /// Everything that was defined and declared.
     pub fn into_text(self) -> String {
-        self.definitions
-            .into_iter()
-            .chain(self.declarations)
-            .join("\n")
-            + "\n"
+        self.definitions.into_iter().chain(self.declarations).join("\n") + "\n"
     }
 
     /// A runnable module whose `main` holds the instructions written outside any function.
@@ -111,9 +107,8 @@ impl Writer {
         alignment: usize,
     ) -> Value {
         let name = self.fresh_name("@g");
-        let (linkage, keyword) = kind
-            .strip_suffix("constant")
-            .map_or((kind, "global"), |rest| (rest, "constant"));
+        let (linkage, keyword) =
+            kind.strip_suffix("constant").map_or((kind, "global"), |rest| (rest, "constant"));
         self.define(format!(
             "{name} = {linkage} addrspace({space}) {keyword} {initializer}, align {alignment}"
         ));
@@ -123,9 +118,7 @@ impl Writer {
     /// An alloca in the entry block. `contents` is a type, perhaps followed by a count.
     pub fn alloca(&mut self, contents: impl Display, alignment: usize) -> Value {
         let name = self.fresh_name("%a");
-        self.body
-            .allocas
-            .push(format!("{name} = alloca {contents}, align {alignment}"));
+        self.body.allocas.push(format!("{name} = alloca {contents}, align {alignment}"));
         POINTER.value(name)
     }
 
@@ -195,24 +188,16 @@ impl Writer {
     }
 
     pub fn extract(&mut self, vector: &Value, index: &Value) -> Value {
-        self.emit(
-            vector.ty.scalar(),
-            format!("extractelement {vector}, {index}"),
-        )
+        self.emit(vector.ty.scalar(), format!("extractelement {vector}, {index}"))
     }
 
     pub fn insert(&mut self, vector: &Value, lane: &Value, index: &Value) -> Value {
-        self.emit(
-            &vector.ty,
-            format!("insertelement {vector}, {lane}, {index}"),
-        )
+        self.emit(&vector.ty, format!("insertelement {vector}, {lane}, {index}"))
     }
 
     /// A `None` in the mask is a poison lane.
     pub fn shuffle(&mut self, left: &Value, right: &Value, mask: &[Option<usize>]) -> Value {
-        let lanes = mask
-            .iter()
-            .map(|lane| lane.map_or(I32.value("poison"), int));
+        let lanes = mask.iter().map(|lane| lane.map_or(I32.value("poison"), int));
         let constant = I32.vector(mask.len()).constant(lanes);
         let ty = left.ty.scalar().vector(mask.len());
         self.emit(&ty, format!("shufflevector {left}, {right}, {constant}"))
@@ -229,10 +214,7 @@ impl Writer {
         if value.ty.is_vector() {
             return self.extract(value, &int(index));
         }
-        self.emit(
-            value.ty.member(index),
-            format!("extractvalue {value}, {index}"),
-        )
+        self.emit(value.ty.member(index), format!("extractvalue {value}, {index}"))
     }
 
     /// `value` with another lane, element or field.
@@ -259,18 +241,13 @@ impl Writer {
             return base.ty.value(format!("getelementptr {flag}({operands})"));
         }
         let lanes = indices.iter().find(|index| index.ty.is_vector());
-        let ty = lanes.map_or(base.ty.clone(), |index| {
-            index.ty.with_scalar(base.ty.scalar())
-        });
+        let ty = lanes.map_or(base.ty.clone(), |index| index.ty.with_scalar(base.ty.scalar()));
         self.emit(&ty, format!("getelementptr {flag}{operands}"))
     }
 
     /// Calls a function that this module defines.
     pub fn call(&mut self, result: &Type, name: &str, arguments: &[&Value]) -> Value {
-        self.emit(
-            result,
-            format!("call {result} {name}({})", arguments.iter().join(", ")),
-        )
+        self.emit(result, format!("call {result} {name}({})", arguments.iter().join(", ")))
     }
 
     /// Declares a function and calls it.
@@ -288,10 +265,7 @@ impl Writer {
         overloads: &[&Type],
         arguments: &[&Value],
     ) -> Value {
-        let suffix: String = overloads
-            .iter()
-            .map(|ty| format!(".{}", ty.mangled()))
-            .collect();
+        let suffix: String = overloads.iter().map(|ty| format!(".{}", ty.mangled())).collect();
         self.call_external(result, &format!("@llvm.{name}{suffix}"), arguments)
     }
 
@@ -304,20 +278,12 @@ impl Writer {
     /// A scalar that holds `number` only at run time.
     pub fn opaque(&mut self, ty: &Type, number: i64) -> Value {
         let hidden = self.call(&I64, "@opaque", &[&I64.number(number)]);
-        if ty.is_float() {
-            self.cast("sitofp", &hidden, ty)
-        } else {
-            self.resize(&hidden, ty)
-        }
+        if ty.is_float() { self.cast("sitofp", &hidden, ty) } else { self.resize(&hidden, ty) }
     }
 
     /// An `i32` that is a constant half of the time.
     pub fn index(&mut self, number: usize) -> Value {
-        if self.rng.bool() {
-            int(number)
-        } else {
-            self.opaque(&I32, number as i64)
-        }
+        if self.rng.bool() { int(number) } else { self.opaque(&I32, number as i64) }
     }
 
     /// `count` whole numbers, small enough for exact floating-point arithmetic.
@@ -362,17 +328,9 @@ impl Writer {
     ///
     /// The calls must run once each, in the order in which they were written.
     pub fn expect(&mut self, value: &Value, numbers: &[i64]) {
-        assert_eq!(
-            numbers.len(),
-            value.ty.count().max(1),
-            "one number for each lane"
-        );
+        assert_eq!(numbers.len(), value.ty.count().max(1), "one number for each lane");
         for (index, expected) in numbers.iter().enumerate() {
-            let lane = if value.ty.is_vector() {
-                self.member(value, index)
-            } else {
-                value.clone()
-            };
+            let lane = if value.ty.is_vector() { self.member(value, index) } else { value.clone() };
             let number = match lane.ty {
                 Type::Int(1 | 64) => self.resize(&lane, &I64),
                 Type::Int(_) => self.cast("sext", &lane, &I64),
@@ -419,9 +377,7 @@ impl Writer {
 
     fn define_function(&mut self, signature: &str, body: Body, returned: &Value) {
         let lines = body.allocas.iter().chain(&body.lines).join("\n  ");
-        self.define(format!(
-            "define {signature} {{\nentry:\n  {lines}\n  ret {returned}\n}}"
-        ));
+        self.define(format!("define {signature} {{\nentry:\n  {lines}\n  ret {returned}\n}}"));
     }
 }
 
@@ -442,19 +398,13 @@ pub trait ControlFlow: AsMut<Writer> + Sized {
     ) -> String {
         let w = self.as_mut();
         let name = w.fresh_name("@f");
-        let arguments: Vec<_> = parameters
-            .iter()
-            .map(|ty| ty.value(w.fresh_name("%p")))
-            .collect();
+        let arguments: Vec<_> = parameters.iter().map(|ty| ty.value(w.fresh_name("%p"))).collect();
         let caller = std::mem::take(&mut w.body);
         let returned = body(self, &arguments);
         let w = self.as_mut();
         let body = std::mem::replace(&mut w.body, caller);
-        let signature = format!(
-            "{qualifiers} {} {name}({})",
-            returned.ty,
-            arguments.iter().join(", ")
-        );
+        let signature =
+            format!("{qualifiers} {} {name}({})", returned.ty, arguments.iter().join(", "));
         w.define_function(&signature, body, &returned);
         name
     }
@@ -462,8 +412,7 @@ pub trait ControlFlow: AsMut<Writer> + Sized {
     /// Branches on `condition`, calls `arm` in the true and then the false block, and merges the results.
     fn branch(&mut self, condition: &Value, mut arm: impl FnMut(&mut Self) -> Value) -> Value {
         let [yes, no, join] = ["then", "else", "join"].map(|name| self.as_mut().fresh_name(name));
-        self.as_mut()
-            .line(format!("br {condition}, label %{yes}, label %{no}"));
+        self.as_mut().line(format!("br {condition}, label %{yes}, label %{no}"));
         let [(ty, first), (_, second)] = [yes, no].map(|label| {
             self.as_mut().start_block(&label);
             let Value { ty, text } = arm(self);
@@ -485,11 +434,8 @@ pub trait ControlFlow: AsMut<Writer> + Sized {
         step: impl FnOnce(&mut Self, &Value, &[Value]) -> Vec<Value>,
     ) -> Vec<Value> {
         let w = self.as_mut();
-        let (before, header, exit) = (
-            w.current_block(),
-            w.fresh_name("loop"),
-            w.fresh_name("exit"),
-        );
+        let (before, header, exit) =
+            (w.current_block(), w.fresh_name("loop"), w.fresh_name("exit"));
         w.line(format!("br label %{header}"));
         w.start_block(&header);
         let first_phi = w.body.lines.len();
@@ -502,9 +448,7 @@ pub trait ControlFlow: AsMut<Writer> + Sized {
 
         let w = self.as_mut();
         let (latch, count) = (w.current_block(), w.binary_with("add nuw nsw", counter, 1));
-        for (phi, next) in w.body.lines[first_phi..]
-            .iter_mut()
-            .zip(results.iter().chain([&count]))
+        for (phi, next) in w.body.lines[first_phi..].iter_mut().zip(results.iter().chain([&count]))
         {
             *phi += &format!(", [ {}, %{latch} ]", next.text);
         }

@@ -25,11 +25,7 @@ impl Benchmark {
             let mut arguments = Target::Dxil.hlsl_flags();
             *arguments.last_mut().expect("the last flag names the input") = "shader.hlsl".into();
             arguments.extend(["-O2", "-S", "-emit-llvm"].map(String::from));
-            self.row(
-                "clang -O2, one HLSL shader to IR",
-                &arguments,
-                &compiler_plugin,
-            )?;
+            self.row("clang -O2, one HLSL shader to IR", &arguments, &compiler_plugin)?;
         }
 
         self.write("large.c", &c_source(0, C_UNITS))?;
@@ -39,11 +35,7 @@ impl Benchmark {
             &[&compile[..], &["-emit-llvm"]].concat(),
             &compiler_plugin,
         )?;
-        self.row(
-            "clang -O2, large C file to an object",
-            &compile,
-            &compiler_plugin,
-        )?;
+        self.row("clang -O2, large C file to an object", &compile, &compiler_plugin)?;
         for mode in ["-flto=full", "-flto=thin"] {
             self.clang(&compile).arg(mode).read("")?;
             let link = [mode, "-O2", "large.o", &self.toolchain.use_lld()];

@@ -21,11 +21,7 @@ struct Options {
     #[arg(default_values = ["/usr/lib/clc/nvptx64--nvidiacl.bc", "/usr/lib/clc/amdgcn-amd-amdhsa.bc"])]
     files: Vec<PathBuf>,
     /// The sections to measure
-    #[arg(
-        long,
-        value_delimiter = ',',
-        default_value = "files,scalar,buffers,builds"
-    )]
+    #[arg(long, value_delimiter = ',', default_value = "files,scalar,buffers,builds")]
     sections: Vec<Section>,
     /// How often each command runs
     #[arg(long, default_value = "5")]
@@ -62,16 +58,10 @@ fn main() -> Result<()> {
         benchmark.toolchain.major(),
         benchmark.runs
     );
-    options
-        .sections
-        .iter()
-        .try_for_each(|section| match section {
-            Section::Files => options
-                .files
-                .iter()
-                .try_for_each(|file| benchmark.vector_code(file)),
-            Section::Scalar => benchmark.scalar_code(),
-            Section::Buffers => benchmark.buffer_passes(),
-            Section::Builds => benchmark.builds(),
-        })
+    options.sections.iter().try_for_each(|section| match section {
+        Section::Files => options.files.iter().try_for_each(|file| benchmark.vector_code(file)),
+        Section::Scalar => benchmark.scalar_code(),
+        Section::Buffers => benchmark.buffer_passes(),
+        Section::Builds => benchmark.builds(),
+    })
 }

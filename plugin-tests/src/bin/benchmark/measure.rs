@@ -27,11 +27,7 @@ pub fn compare(commands: &mut [Command], runs: usize) -> Result<Vec<Measurement>
     }
     let medians = |samples: &Vec<Measurement>| {
         let median = |field: fn(&Measurement) -> f64| {
-            samples
-                .iter()
-                .map(field)
-                .sorted_by(f64::total_cmp)
-                .collect_vec()[runs / 2]
+            samples.iter().map(field).sorted_by(f64::total_cmp).collect_vec()[runs / 2]
         };
         Measurement {
             pass_milliseconds: median(|sample| sample.pass_milliseconds),
@@ -44,10 +40,7 @@ pub fn compare(commands: &mut [Command], runs: usize) -> Result<Vec<Measurement>
 
 fn measure(command: &mut Command) -> Result<Measurement> {
     let mut log = tempfile::tempfile()?;
-    command
-        .stdin(Stdio::null())
-        .stdout(Stdio::null())
-        .stderr(log.try_clone()?);
+    command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(log.try_clone()?);
     let start = Instant::now();
     let finished = command.spawn()?.wait4()?;
     let elapsed = start.elapsed();
@@ -55,15 +48,10 @@ fn measure(command: &mut Command) -> Result<Measurement> {
     let mut report = String::new();
     log.rewind()?;
     log.read_to_string(&mut report)?;
-    ensure!(
-        finished.status.success(),
-        "{command:?} failed: {report:.1000}"
-    );
+    ensure!(finished.status.success(), "{command:?} failed: {report:.1000}");
     let totals = regex!(r"execution timing report\n.*\n\s*Total Execution Time: ([\d.]+)")
         .captures_iter(&report);
-    let pass_seconds: f64 = totals
-        .map(|total| total[1].parse::<f64>())
-        .sum::<Result<_, _>>()?;
+    let pass_seconds: f64 = totals.map(|total| total[1].parse::<f64>()).sum::<Result<_, _>>()?;
     Ok(Measurement {
         pass_milliseconds: 1e3 * pass_seconds,
         process_milliseconds: 1e3 * elapsed.as_secs_f64(),

@@ -17,26 +17,14 @@ const UPSTREAM: &str = "scalarizer<load-store>";
 
 /// The SPIR-V passes do nothing on other triples, so they get their own.
 fn with_target(passes: &str) -> Pipeline {
-    Pipeline::new(
-        passes,
-        if passes.contains("spirv") {
-            Target::Opencl
-        } else {
-            Target::Host
-        },
-    )
+    Pipeline::new(passes, if passes.contains("spirv") { Target::Opencl } else { Target::Host })
 }
 
 impl Benchmark {
     /// Every pass on `file`, then the scalarizers again with value names and with debug info.
     pub fn vector_code(&self, file: &Path) -> Result<()> {
         let name = file.file_name().unwrap_or_default().display();
-        let passes = [
-            &[UPSTREAM][..],
-            &REWRITING,
-            &["dxil-pipeline", "spirv-pipeline"],
-        ]
-        .concat();
+        let passes = [&[UPSTREAM][..], &REWRITING, &["dxil-pipeline", "spirv-pipeline"]].concat();
         self.table(&name.to_string(), file, passes.into_iter().map(with_target))?;
         for (variant, preparation) in [("value names", "instnamer"), ("debug info", "debugify")] {
             let prepared = self.folder.path().join("prepared.bc");
@@ -54,35 +42,22 @@ impl Benchmark {
     }
 
     pub fn scalar_code(&self) -> Result<()> {
-        let file = self.write(
-            "scalar.ll",
-            &scalar_functions(2000, |w, a, b| w.binary("mul", a, b)),
-        )?;
+        let file =
+            self.write("scalar.ll", &scalar_functions(2000, |w, a, b| w.binary("mul", a, b)))?;
         self.table(
             "A module with no vectors",
             &file,
-            [
-                UPSTREAM,
-                "dxil-scalarizer",
-                "dxil-pipeline",
-                "spirv-pipeline",
-            ]
-            .map(with_target),
+            [UPSTREAM, "dxil-scalarizer", "dxil-pipeline", "spirv-pipeline"].map(with_target),
         )
     }
 
     pub fn buffer_passes(&self) -> Result<()> {
         for (size, accesses, functions) in [("Small", 20, 1), ("Large", 20_000, 400)] {
-            let promotion = |form| Promotion {
-                form,
-                promise: Promise::SmallBuffers,
-            };
+            let promotion = |form| Promotion { form, promise: Promise::SmallBuffers };
             let file = self.write("kernel.ll", &promotion(Form::Offset).kernel(0, accesses))?;
             let promotions = [Form::Offset, Form::Amdgpu, Form::IntelBound]
                 .map(|form| promotion(form).pipeline());
-            let pipelines = [with_target("print<buffer-access>")]
-                .into_iter()
-                .chain(promotions);
+            let pipelines = [with_target("print<buffer-access>")].into_iter().chain(promotions);
             self.table(&format!("{size} kernel"), &file, pipelines)?;
 
             let file = self.write(
@@ -108,9 +83,7 @@ impl Benchmark {
         let mut opt = self.toolchain.tool("opt");
         let [load_plugin, passes] = self.toolchain.opt_arguments(&pipeline.passes);
         opt.args((pipeline.passes != UPSTREAM).then_some(load_plugin));
-        opt.args([&passes, "-disable-verify"])
-            .args(pipeline.target.opt_flags(""))
-            .arg(file);
+        opt.args([&passes, "-disable-verify"]).args(pipeline.target.opt_flags("")).arg(file);
         opt
     }
 
@@ -124,25 +97,17 @@ impl Benchmark {
         let instructions = |pipeline: &Pipeline| -> Result<usize> {
             let ir = self.opt(pipeline, file).arg("-S").read("")?;
             // Debug records and the cases of a switch are indented further.
-            Ok(ir
-                .lines()
-                .filter(|line| line.starts_with("  ") && !line.starts_with("   "))
-                .count())
+            Ok(ir.lines().filter(|line| line.starts_with("  ") && !line.starts_with("   ")).count())
         };
-        let mut commands: Vec<_> = pipelines
-            .iter()
-            .map(|pipeline| self.opt(pipeline, file))
-            .collect();
+        let mut commands: Vec<_> =
+            pipelines.iter().map(|pipeline| self.opt(pipeline, file)).collect();
         for command in &mut commands {
             command.args(["-time-passes", "-disable-output"]);
         }
         let measurements = compare(&mut commands, self.runs)?;
         let upstream = (pipelines[0].passes == UPSTREAM).then(|| measurements[0].pass_milliseconds);
 
-        println!(
-            "\n### {title} ({} instructions)\n",
-            instructions(&with_target("verify"))?
-        );
+        println!("\n### {title} ({} instructions)\n", instructions(&with_target("verify"))?);
         println!(
             "| Passes | Pass time (ms) | Speed against upstream | Process (ms) | Peak memory (MB) | Instructions out |"
         );

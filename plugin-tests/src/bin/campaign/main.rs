@@ -71,45 +71,28 @@ fn main() -> Result<ExitCode> {
             true
         }
     };
-    Ok(if succeeded {
-        ExitCode::SUCCESS
-    } else {
-        ExitCode::FAILURE
-    })
+    Ok(if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 impl Campaign {
     /// Whether every program passed.
     fn run(&self, toolchain: &Toolchain) -> Result<bool> {
-        let generators = if self.generators.is_empty() {
-            Generator::value_variants()
-        } else {
-            &self.generators
-        };
+        let generators =
+            if self.generators.is_empty() { Generator::value_variants() } else { &self.generators };
         let jobs: Vec<_> =
             itertools::iproduct!(self.first..self.first + self.seeds, generators).collect();
-        rayon::ThreadPoolBuilder::new()
-            .num_threads(self.workers)
-            .build_global()?;
+        rayon::ThreadPoolBuilder::new().num_threads(self.workers).build_global()?;
         let failures: Vec<_> = jobs
             .par_iter()
             .filter_map(|&(seed, &generator)| self.try_seed(toolchain, generator, seed).transpose())
             .collect::<Result<_>>()?;
-        for failure in failures
-            .iter()
-            .filter(|failure| failure.is_reducible())
-            .take(self.reduce)
-        {
+        for failure in failures.iter().filter(|failure| failure.is_reducible()).take(self.reduce) {
             match failure.reduce(toolchain) {
                 Ok(path) => println!("reduced: {}", path.display()),
                 Err(error) => println!("not reduced: {error:#}"),
             }
         }
-        println!(
-            "{} passed, {} failed",
-            jobs.len() - failures.len(),
-            failures.len()
-        );
+        println!("{} passed, {} failed", jobs.len() - failures.len(), failures.len());
         Ok(failures.is_empty())
     }
 
@@ -134,22 +117,13 @@ impl Campaign {
             return Ok(None);
         };
         let report = format!("{case}: {violation}");
-        let summary = report
-            .lines()
-            .filter(|line| !line.is_empty())
-            .take(3)
-            .collect::<Vec<_>>()
-            .join(" | ");
+        let summary =
+            report.lines().filter(|line| !line.is_empty()).take(3).collect::<Vec<_>>().join(" | ");
         println!("{summary:.500}");
         std::fs::create_dir_all(&self.failures)?;
         let file = self.failures.join(&case.name).with_extension("ll");
         std::fs::write(&file, format!("; {summary}\n{}", case.program.ir))?;
         let Pipeline { passes, target } = case.pipeline;
-        Ok(Some(reduce::Probe {
-            property: violation.property,
-            target,
-            passes,
-            file,
-        }))
+        Ok(Some(reduce::Probe { property: violation.property, target, passes, file }))
     }
 }

@@ -18,11 +18,7 @@ pub struct Probe {
 }
 
 fn name_of(value: &impl ValueEnum) -> String {
-    value
-        .to_possible_value()
-        .expect("no value is hidden")
-        .get_name()
-        .to_owned()
+    value.to_possible_value().expect("no value is hidden").get_name().to_owned()
 }
 
 impl Probe {
@@ -37,20 +33,13 @@ impl Probe {
             program: Program::new(std::fs::read_to_string(&self.file)?, Expected::NotRunnable),
             pipeline: Pipeline::new(&self.passes, self.target),
         };
-        Ok(case
-            .check(toolchain)
-            .is_err_and(|violation| violation.property == self.property))
+        Ok(case.check(toolchain).is_err_and(|violation| violation.property == self.property))
     }
 
     /// Gives the path of the smaller module.
     pub fn reduce(&self, toolchain: &Toolchain) -> Result<PathBuf> {
         let reduced = self.file.with_extension("reduced.ll");
-        let probe = [
-            "violates",
-            &name_of(&self.property),
-            &name_of(&self.target),
-            &self.passes,
-        ];
+        let probe = ["violates", &name_of(&self.property), &name_of(&self.target), &self.passes];
         let finished = toolchain
             .tool("llvm-reduce")
             .arg("--test")

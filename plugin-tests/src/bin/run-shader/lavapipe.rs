@@ -26,10 +26,7 @@ impl Lavapipe {
                 instance.get_physical_device_properties(device).device_type
                     == vk::PhysicalDeviceType::CPU
             };
-            let physical = instance
-                .enumerate_physical_devices()?
-                .into_iter()
-                .find(is_lavapipe);
+            let physical = instance.enumerate_physical_devices()?.into_iter().find(is_lavapipe);
             let physical = physical.context("install mesa-vulkan-drivers")?;
 
             let mut narrow_types = vk::PhysicalDeviceVulkan12Features::default();
@@ -39,9 +36,7 @@ impl Lavapipe {
             let info = vk::DeviceCreateInfo::default()
                 .queue_create_infos(&queues)
                 .push_next(&mut features);
-            Ok(Self {
-                device: instance.create_device(physical, &info, None)?,
-            })
+            Ok(Self { device: instance.create_device(physical, &info, None)? })
         }
     }
 
@@ -55,9 +50,8 @@ impl Lavapipe {
         // SAFETY: every handle is from this device, and the queue is idle before `results` is read.
         unsafe {
             let pool = device.create_command_pool(&Default::default(), None)?;
-            let allocation = vk::CommandBufferAllocateInfo::default()
-                .command_pool(pool)
-                .command_buffer_count(1);
+            let allocation =
+                vk::CommandBufferAllocateInfo::default().command_pool(pool).command_buffer_count(1);
             let commands = device.allocate_command_buffers(&allocation)?;
             device.begin_command_buffer(commands[0], &Default::default())?;
             device.cmd_bind_pipeline(commands[0], compute, pipeline);
@@ -84,15 +78,11 @@ impl Lavapipe {
         unsafe {
             let buffer = self.device.create_buffer(&info, None)?;
             let size = self.device.get_buffer_memory_requirements(buffer).size;
-            let memory = self.device.allocate_memory(
-                &vk::MemoryAllocateInfo::default().allocation_size(size),
-                None,
-            )?;
-            self.device.bind_buffer_memory(buffer, memory, 0)?;
-            let mapped = self
+            let memory = self
                 .device
-                .map_memory(memory, 0, size, Default::default())?
-                .cast::<u32>();
+                .allocate_memory(&vk::MemoryAllocateInfo::default().allocation_size(size), None)?;
+            self.device.bind_buffer_memory(buffer, memory, 0)?;
+            let mapped = self.device.map_memory(memory, 0, size, Default::default())?.cast::<u32>();
             mapped.copy_from_nonoverlapping(words.as_ptr(), words.len());
             Ok((buffer, mapped))
         }
@@ -107,10 +97,7 @@ impl Lavapipe {
             .descriptor_count(1)
             .stage_flags(vk::ShaderStageFlags::COMPUTE);
         let bindings = [binding.binding(0), binding.binding(1)];
-        let sizes = [vk::DescriptorPoolSize {
-            ty: STORAGE,
-            descriptor_count: 2,
-        }];
+        let sizes = [vk::DescriptorPoolSize { ty: STORAGE, descriptor_count: 2 }];
         // SAFETY: every handle is from this device, and the pool has room for the set.
         unsafe {
             let layouts = [self.device.create_descriptor_set_layout(
@@ -118,9 +105,7 @@ impl Lavapipe {
                 None,
             )?];
             let pool = self.device.create_descriptor_pool(
-                &vk::DescriptorPoolCreateInfo::default()
-                    .max_sets(1)
-                    .pool_sizes(&sizes),
+                &vk::DescriptorPoolCreateInfo::default().max_sets(1).pool_sizes(&sizes),
                 None,
             )?;
             let set = self.device.allocate_descriptor_sets(
@@ -129,11 +114,7 @@ impl Lavapipe {
                     .set_layouts(&layouts),
             )?[0];
             for (number, &buffer) in (0..).zip(buffers) {
-                let whole = [vk::DescriptorBufferInfo {
-                    buffer,
-                    offset: 0,
-                    range: vk::WHOLE_SIZE,
-                }];
+                let whole = [vk::DescriptorBufferInfo { buffer, offset: 0, range: vk::WHOLE_SIZE }];
                 let write = vk::WriteDescriptorSet::default()
                     .dst_set(set)
                     .dst_binding(number)
@@ -164,12 +145,9 @@ impl Lavapipe {
                 .stage(vk::ShaderStageFlags::COMPUTE)
                 .module(module)
                 .name(c"main");
-            let info = vk::ComputePipelineCreateInfo::default()
-                .stage(stage)
-                .layout(layout);
+            let info = vk::ComputePipelineCreateInfo::default().stage(stage).layout(layout);
             let pipelines =
-                self.device
-                    .create_compute_pipelines(vk::PipelineCache::null(), &[info], None);
+                self.device.create_compute_pipelines(vk::PipelineCache::null(), &[info], None);
             Ok((layout, pipelines.map_err(|(_, error)| error)?[0]))
         }
     }

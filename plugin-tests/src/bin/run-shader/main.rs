@@ -21,10 +21,7 @@ struct Options {
 }
 
 fn main() -> Result<()> {
-    let Options {
-        shader,
-        invocations,
-    } = Options::parse();
+    let Options { shader, invocations } = Options::parse();
     let input = std::io::read_to_string(std::io::stdin())?;
     let words: Vec<u32> = input.split_whitespace().map(str::parse).try_collect()?;
     let results = Lavapipe::open()?.run(&std::fs::read(shader)?, &words, invocations)?;

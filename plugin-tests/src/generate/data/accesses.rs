@@ -31,10 +31,7 @@ const ACCESSES: &[(Manner, Access)] = &[
 ];
 
 pub fn any(d: &mut Data) {
-    let allowed: Vec<_> = ACCESSES
-        .iter()
-        .filter(|(manner, _)| *manner <= d.manner)
-        .collect();
+    let allowed: Vec<_> = ACCESSES.iter().filter(|(manner, _)| *manner <= d.manner).collect();
     d.w.pick(&allowed).1(d);
 }
 
@@ -76,11 +73,8 @@ fn merge_values(d: &mut Data) {
     let values = places.each_ref().map(|place| d.load(place));
     let mut merged = either(d, values);
     if d.w.one_in(3) {
-        merged = d
-            .repeat(&int(2), &[merged], |d, _, carried| {
-                vec![d.changed(&carried[0])]
-            })
-            .remove(0);
+        merged =
+            d.repeat(&int(2), &[merged], |d, _, carried| vec![d.changed(&carried[0])]).remove(0);
     }
     d.store(&merged, &places[0]);
 }
@@ -95,40 +89,24 @@ fn merge_pointers(d: &mut Data) {
 fn pass_by_value(d: &mut Data) {
     let places = d.two_places();
     let [first, second] = places.each_ref().map(|place| d.load(place));
-    let linkage = if d.manner == Manner::Unruly && d.w.one_in(3) {
-        "dso_local"
-    } else {
-        "internal"
-    };
-    let callee = d.function(
-        linkage,
-        &[first.ty.clone(), second.ty.clone()],
-        |d, arguments| {
-            let changed = d.changed(&arguments[0]);
-            either(d, [changed, arguments[1].clone()])
-        },
-    );
+    let linkage =
+        if d.manner == Manner::Unruly && d.w.one_in(3) { "dso_local" } else { "internal" };
+    let callee = d.function(linkage, &[first.ty.clone(), second.ty.clone()], |d, arguments| {
+        let changed = d.changed(&arguments[0]);
+        either(d, [changed, arguments[1].clone()])
+    });
     let result = d.w.call(&first.ty, &callee, &[&first, &second]);
     d.store(&result, &places[0]);
 }
 
 fn pass_by_pointer(d: &mut Data) {
     let place = d.any_place();
-    let callee = d.function(
-        "internal",
-        std::slice::from_ref(&place.pointer.ty),
-        |d, arguments| {
-            let part = d.place_in(
-                &Place {
-                    pointer: arguments[0].clone(),
-                    ..place.clone()
-                },
-                Data::anywhere,
-            );
-            update_place(d, &part);
-            int(0)
-        },
-    );
+    let callee = d.function("internal", std::slice::from_ref(&place.pointer.ty), |d, arguments| {
+        let part =
+            d.place_in(&Place { pointer: arguments[0].clone(), ..place.clone() }, Data::anywhere);
+        update_place(d, &part);
+        int(0)
+    });
     d.w.call(&I32, &callee, &[&place.pointer]);
 }
 
@@ -160,32 +138,20 @@ fn walk_array(d: &mut Data) {
     let element = d.address(&array, &Path::constant(&[0]));
     let stride = d.layout.size(&element.ty);
     let alignment = 1 << (array.alignment | stride).trailing_zeros();
-    d.repeat(
-        &int(array.ty.count()),
-        std::slice::from_ref(&element.pointer),
-        |d, _, carried| {
-            let current = Place {
-                pointer: carried[0].clone(),
-                ty: element.ty.clone(),
-                alignment,
-            };
-            let part = d.place_in(&current, Data::anywhere);
-            update_place(d, &part);
-            let (step, count) = d.w.pick(&[(&element.ty, 1), (&I8, stride)]);
-            vec![d.w.gep(step, &current.pointer, &[int(count)])]
-        },
-    );
+    d.repeat(&int(array.ty.count()), std::slice::from_ref(&element.pointer), |d, _, carried| {
+        let current = Place { pointer: carried[0].clone(), ty: element.ty.clone(), alignment };
+        let part = d.place_in(&current, Data::anywhere);
+        update_place(d, &part);
+        let (step, count) = d.w.pick(&[(&element.ty, 1), (&I8, stride)]);
+        vec![d.w.gep(step, &current.pointer, &[int(count)])]
+    });
 }
 
 fn copy(d: &mut Data) {
     let [from, to] = d.two_places();
     let kind = d.w.pick(&["memcpy", "memmove"]);
     let unpadded = from.ty.is_vector() && d.w.rng.bool();
-    let bytes = if unpadded {
-        I64.value(from.ty.bits() / 8)
-    } else {
-        d.size_of(&from.ty)
-    };
+    let bytes = if unpadded { I64.value(from.ty.bits() / 8) } else { d.size_of(&from.ty) };
     d.w.copy(kind, &to.pointer, &from.pointer, &bytes);
 }
 
@@ -193,8 +159,7 @@ fn copy(d: &mut Data) {
 fn shift_array(d: &mut Data) {
     let Some(array) = array_place(d) else { return };
     let [to, from] =
-        d.w.pick(&[[0, 1], [1, 0]])
-            .map(|index| d.address(&array, &Path::constant(&[index])));
+        d.w.pick(&[[0, 1], [1, 0]]).map(|index| d.address(&array, &Path::constant(&[index])));
     let bytes = d.layout.size(&to.ty) * d.w.rng.usize(1..array.ty.count());
     let bytes = d.w.index(bytes);
     d.w.copy("memmove", &to.pointer, &from.pointer, &bytes);
@@ -203,23 +168,9 @@ fn shift_array(d: &mut Data) {
 pub fn fill(d: &mut Data, place: &Place) {
     // None of these bytes makes a NaN.
     let byte = d.w.pick(&[0, 0, 0x41, 0x3c]);
-    let byte = if d.w.one_in(4) {
-        d.w.opaque(&I8, byte)
-    } else {
-        I8.number(byte)
-    };
-    let arguments = [
-        &place.pointer,
-        &byte,
-        &d.size_of(&place.ty),
-        &BOOL.number(0),
-    ];
-    d.w.intrinsic(
-        &Type::Void,
-        "memset",
-        &[&place.pointer.ty, &I64],
-        &arguments,
-    );
+    let byte = if d.w.one_in(4) { d.w.opaque(&I8, byte) } else { I8.number(byte) };
+    let arguments = [&place.pointer, &byte, &d.size_of(&place.ty), &BOOL.number(0)];
+    d.w.intrinsic(&Type::Void, "memset", &[&place.pointer.ty, &I64], &arguments);
 }
 
 fn fill_somewhere(d: &mut Data) {
@@ -228,27 +179,15 @@ fn fill_somewhere(d: &mut Data) {
 }
 
 fn atomic(d: &mut Data) {
-    let Place {
-        pointer,
-        ty,
-        alignment,
-    } = d.place_where(|_, _| false);
+    let Place { pointer, ty, alignment } = d.place_where(|_, _| false);
     if alignment < ty.bits() / 8 {
         return;
     }
-    let (operand, order) = (
-        d.constant(&ty),
-        format!("monotonic, align {}", ty.bits() / 8),
-    );
-    let old =
-        d.w.emit(&ty, format!("load atomic {ty}, {pointer} {order}"));
+    let (operand, order) = (d.constant(&ty), format!("monotonic, align {}", ty.bits() / 8));
+    let old = d.w.emit(&ty, format!("load atomic {ty}, {pointer} {order}"));
     let result = if ty.is_float() || d.w.rng.bool() {
-        let operation =
-            d.w.pick(&["xchg", if ty.is_float() { "fadd" } else { "add" }]);
-        d.w.emit(
-            &ty,
-            format!("atomicrmw {operation} {pointer}, {operand} {order}"),
-        )
+        let operation = d.w.pick(&["xchg", if ty.is_float() { "fadd" } else { "add" }]);
+        d.w.emit(&ty, format!("atomicrmw {operation} {pointer}, {operand} {order}"))
     } else {
         d.w.emit(
             &Type::Struct(vec![ty, BOOL]),
@@ -276,11 +215,8 @@ fn widened_update(d: &mut Data) {
     let narrow = d.w.shuffle(&wide, &wide.ty.value("poison"), &mask[..3]);
     let narrow = d.changed(&narrow);
     let filler = d.w.pick(&[None, Some(0)]);
-    let wide = d.w.shuffle(
-        &narrow,
-        &narrow.ty.value("poison"),
-        &[mask[0], mask[1], mask[2], filler],
-    );
+    let wide =
+        d.w.shuffle(&narrow, &narrow.ty.value("poison"), &[mask[0], mask[1], mask[2], filler]);
     d.store(&wide, &place);
 }
 
@@ -297,25 +233,16 @@ fn keep_value_in_padding(d: &mut Data) {
 /// Reads some of a vector's bytes as another type, and writes them back.
 fn reinterpret(d: &mut Data) {
     let Some(place) = vector_place(d) else { return };
-    let ty =
-        d.w.pick(&[I8, Type::Int(16), I32, I64, I32.vector(2), I8.vector(3)]);
+    let ty = d.w.pick(&[I8, Type::Int(16), I32, I64, I32.vector(2), I8.vector(3)]);
     let Some(room) = (place.ty.bits() / 8).checked_sub(ty.bits() / 8) else {
         return;
     };
     let grain = d.w.pick(&[1, place.ty.scalar().bits() / 8]);
     let offset = d.w.rng.usize(..=room) / grain * grain;
     let offset = d.w.index(offset);
-    let view = Place {
-        pointer: d.w.gep(&I8, &place.pointer, &[offset]),
-        ty,
-        alignment: 1,
-    };
+    let view = Place { pointer: d.w.gep(&I8, &place.pointer, &[offset]), ty, alignment: 1 };
     // Changed bits could make a NaN.
-    let value = if place.ty.is_float() {
-        d.load(&view)
-    } else {
-        update_place(d, &view)
-    };
+    let value = if place.ty.is_float() { d.load(&view) } else { update_place(d, &view) };
     d.w.show(&value);
 }
 
@@ -354,17 +281,8 @@ fn measure_distance(d: &mut Data) {
 }
 
 fn volatile_update(d: &mut Data) {
-    let Place {
-        pointer,
-        ty,
-        alignment,
-    } = d.place_where(|_, ty| ty.is_vector());
-    let old = d.w.emit(
-        &ty,
-        format!("load volatile {ty}, {pointer}, align {alignment}"),
-    );
+    let Place { pointer, ty, alignment } = d.place_where(|_, ty| ty.is_vector());
+    let old = d.w.emit(&ty, format!("load volatile {ty}, {pointer}, align {alignment}"));
     let new = d.changed(&old);
-    d.w.line(format!(
-        "store volatile {new}, {pointer}, align {alignment}"
-    ));
+    d.w.line(format!("store volatile {new}, {pointer}, align {alignment}"));
 }

@@ -40,27 +40,13 @@ impl AsMut<Writer> for Data {
 pub fn generate(toolchain: &Toolchain, seed: u64) -> String {
     let mut w = Writer::new(seed);
     let layout = w.pick(&[Layout::Stride16, Layout::Stride16, Layout::Stride12]);
-    let manner = w.pick(&[
-        Manner::Splittable,
-        Manner::Packable,
-        Manner::Packable,
-        Manner::Unruly,
-    ]);
-    let mut data = Data {
-        w,
-        layout,
-        manner,
-        objects: Vec::new(),
-    };
+    let manner = w.pick(&[Manner::Splittable, Manner::Packable, Manner::Packable, Manner::Unruly]);
+    let mut data = Data { w, layout, manner, objects: Vec::new() };
     for _ in 0..data.w.rng.u8(1..=2) {
         // Objects of one type can be copied, selected and merged.
         let ty = data.object_type();
         for _ in 0..data.w.rng.u8(1..=2) {
-            let object = if data.w.one_in(3) {
-                data.local(&ty)
-            } else {
-                data.global(&ty)
-            };
+            let object = if data.w.one_in(3) { data.local(&ty) } else { data.global(&ty) };
             data.objects.push(object);
         }
     }
@@ -75,8 +61,7 @@ pub fn generate(toolchain: &Toolchain, seed: u64) -> String {
             data.mark_lifetime("end", &object);
         }
     }
-    data.w
-        .into_program(&toolchain.host_header(layout.overrides()))
+    data.w.into_program(&toolchain.host_header(layout.overrides()))
 }
 
 /// The indices that lead to each scalar of `ty`.
@@ -85,39 +70,23 @@ fn scalar_paths(ty: &Type) -> Vec<Vec<usize>> {
         return vec![Vec::new()];
     }
     let below = |(index, member)| {
-        scalar_paths(member)
-            .into_iter()
-            .map(move |rest| [vec![index], rest].concat())
+        scalar_paths(member).into_iter().map(move |rest| [vec![index], rest].concat())
     };
     ty.members().enumerate().flat_map(below).collect()
 }
 
 impl Data {
     fn scalar_type(&mut self) -> Type {
-        self.w.pick(&[
-            Type::Float,
-            Type::Float,
-            I32,
-            I32,
-            I8,
-            Type::Int(16),
-            I64,
-            Type::Double,
-        ])
+        self.w.pick(&[Type::Float, Type::Float, I32, I32, I8, Type::Int(16), I64, Type::Double])
     }
 
     fn vector_type(&mut self) -> Type {
-        self.scalar_type()
-            .vector(self.w.pick(&[1, 2, 3, 3, 3, 3, 4, 5]))
+        self.scalar_type().vector(self.w.pick(&[1, 2, 3, 3, 3, 3, 4, 5]))
     }
 
     fn nested_type(&mut self, depth: u32) -> Type {
         if depth == 0 {
-            return if self.w.one_in(5) {
-                self.scalar_type()
-            } else {
-                self.vector_type()
-            };
+            return if self.w.one_in(5) { self.scalar_type() } else { self.vector_type() };
         }
         let member = |this: &mut Self| {
             let depth = this.w.rng.u32(..depth);
@@ -127,11 +96,7 @@ impl Data {
             return member(self).array(self.w.rng.usize(1..=4));
         }
         let fields = (0..self.w.rng.u8(1..=3)).map(|_| member(self)).collect();
-        if self.w.one_in(4) {
-            Type::PackedStruct(fields)
-        } else {
-            Type::Struct(fields)
-        }
+        if self.w.one_in(4) { Type::PackedStruct(fields) } else { Type::Struct(fields) }
     }
 
     fn object_type(&mut self) -> Type {
@@ -164,22 +129,14 @@ impl Data {
             _ => self.w.pick(&["internal", "private"]),
         };
         let is_groupshared = self.manner != Manner::Splittable && self.w.one_in(3);
-        let initializer = if is_groupshared {
-            ty.value("undef")
-        } else {
-            self.constant(ty)
-        };
+        let initializer = if is_groupshared { ty.value("undef") } else { self.constant(ty) };
         let alignment = self.layout.alignment(ty);
         let space = if is_groupshared { 3 } else { 0 };
         let mut pointer = self.w.global(linkage, space, &initializer, alignment);
         if is_groupshared && self.w.one_in(3) {
             pointer = POINTER.value(format!("addrspacecast ({pointer} to ptr)"));
         }
-        let object = Place {
-            pointer,
-            ty: ty.clone(),
-            alignment,
-        };
+        let object = Place { pointer, ty: ty.clone(), alignment };
         if is_groupshared {
             self.initialize(&object);
         }
@@ -196,43 +153,27 @@ impl Data {
                 if self.manner != Manner::Splittable && self.w.one_in(6) =>
             {
                 let count = self.w.opaque(&I32, *length as i64);
-                self.w.emit(
-                    &POINTER,
-                    format!("alloca {element}, {count}, align {alignment}"),
-                )
+                self.w.emit(&POINTER, format!("alloca {element}, {count}, align {alignment}"))
             }
             _ => {
                 let pointer = self.w.alloca(ty, alignment);
                 if self.w.rng.bool() {
                     self.mark_lifetime(
                         "start",
-                        &Place {
-                            pointer: pointer.clone(),
-                            ty: ty.clone(),
-                            alignment,
-                        },
+                        &Place { pointer: pointer.clone(), ty: ty.clone(), alignment },
                     );
                 }
                 pointer
             }
         };
-        let object = Place {
-            pointer,
-            ty: ty.clone(),
-            alignment,
-        };
+        let object = Place { pointer, ty: ty.clone(), alignment };
         self.initialize(&object);
         object
     }
 
     fn mark_lifetime(&mut self, event: &str, object: &Place) {
         let arguments = [&self.size_of(&object.ty), &object.pointer];
-        self.w.intrinsic(
-            &Type::Void,
-            &format!("lifetime.{event}"),
-            &[&POINTER],
-            &arguments,
-        );
+        self.w.intrinsic(&Type::Void, &format!("lifetime.{event}"), &[&POINTER], &arguments);
     }
 
     fn size_of(&self, ty: &Type) -> Value {
@@ -245,14 +186,8 @@ impl Data {
             0 if self.manner != Manner::Splittable => accesses::fill(self, object),
             1 if self.manner != Manner::Splittable => {
                 let source =
-                    self.w
-                        .global("private unnamed_addr constant", 0, &value, object.alignment);
-                self.w.copy(
-                    "memcpy",
-                    &object.pointer,
-                    &source,
-                    &self.size_of(&object.ty),
-                );
+                    self.w.global("private unnamed_addr constant", 0, &value, object.alignment);
+                self.w.copy("memcpy", &object.pointer, &source, &self.size_of(&object.ty));
             }
             2 => self.store(&value, object),
             _ => {

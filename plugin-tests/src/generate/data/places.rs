@@ -23,15 +23,7 @@ pub struct Path(Vec<Index>);
 
 impl Path {
     pub fn constant(positions: &[usize]) -> Self {
-        Self(
-            positions
-                .iter()
-                .map(|&position| Index {
-                    position,
-                    is_dynamic: false,
-                })
-                .collect(),
-        )
+        Self(positions.iter().map(|&position| Index { position, is_dynamic: false }).collect())
     }
 }
 
@@ -47,10 +39,7 @@ impl Data {
             let position = self.w.rng.usize(..ty.count());
             let must_be_constant =
                 is_struct(ty) || (ty.is_vector() && self.manner == Manner::Splittable);
-            indices.push(Index {
-                position,
-                is_dynamic: !must_be_constant && self.w.rng.bool(),
-            });
+            indices.push(Index { position, is_dynamic: !must_be_constant && self.w.rng.bool() });
             ty = ty.member(position);
         }
         Path(indices)
@@ -91,14 +80,9 @@ impl Data {
             }
             ty = ty.member(index.position);
         }
-        let mut places = [
-            self.address(&first, &path),
-            self.address(&second, &other_path),
-        ];
+        let mut places = [self.address(&first, &path), self.address(&second, &other_path)];
         let alignment = places[0].alignment.min(places[1].alignment);
-        places
-            .iter_mut()
-            .for_each(|place| place.alignment = alignment);
+        places.iter_mut().for_each(|place| place.alignment = alignment);
         places
     }
 
@@ -106,11 +90,8 @@ impl Data {
     pub fn address(&mut self, whole: &Place, path: &Path) -> Place {
         let (mut place, mut rest) = (whole.clone(), &path.0[..]);
         while !rest.is_empty() {
-            let taken = if self.w.rng.bool() {
-                rest.len()
-            } else {
-                self.w.rng.usize(1..=rest.len())
-            };
+            let taken =
+                if self.w.rng.bool() { rest.len() } else { self.w.rng.usize(1..=rest.len()) };
             place = self.descend(&place, &rest[..taken]);
             rest = &rest[taken..];
         }
@@ -121,11 +102,7 @@ impl Data {
         let (mut ty, mut alignment) = (&from.ty, from.alignment);
         let (mut operands, mut constant_bytes, mut scaled) = (Vec::new(), 0, Vec::new());
         for index in indices {
-            let index_type = if is_struct(ty) {
-                I32
-            } else {
-                self.w.pick(&[I32, I32, I64, I8])
-            };
+            let index_type = if is_struct(ty) { I32 } else { self.w.pick(&[I32, I32, I64, I8]) };
             let (operand, bytes) = if index.is_dynamic {
                 let (operand, stride) = (
                     self.w.opaque(&index_type, index.position as i64),
@@ -145,15 +122,9 @@ impl Data {
         let pointer = match self.w.rng.u8(..6) {
             0 | 1 => self.byte_address(&from.pointer, constant_bytes, &scaled),
             2 if !is_struct(&from.ty) => self.w.gep(from.ty.member(0), &from.pointer, &operands),
-            _ => self
-                .w
-                .gep(&from.ty, &from.pointer, &[vec![int(0)], operands].concat()),
+            _ => self.w.gep(&from.ty, &from.pointer, &[vec![int(0)], operands].concat()),
         };
-        Place {
-            pointer,
-            ty: ty.clone(),
-            alignment,
-        }
+        Place { pointer, ty: ty.clone(), alignment }
     }
 
     /// The forms that the optimizer leaves: offsets in bytes, and GEPs that step over byte arrays.

@@ -70,11 +70,7 @@ fn comparison(v: &mut Vectors) -> Value {
 fn selection(v: &mut Vectors) -> Value {
     let ty = v.any_type();
     let [yes, no] = v.operands(&ty);
-    let condition = if v.w.one_in(3) {
-        v.operand(&BOOL)
-    } else {
-        v.mask_for(&ty)
-    };
+    let condition = if v.w.one_in(3) { v.operand(&BOOL) } else { v.mask_for(&ty) };
     v.w.select(&condition, &yes, &no)
 }
 
@@ -105,9 +101,7 @@ fn shuffle(v: &mut Vectors) -> Value {
     let ty = v.any_type();
     let [left, right] = v.operands(&ty);
     let lanes = v.w.pick(&v.widths);
-    let mut mask: Vec<_> = (0..lanes)
-        .map(|_| Some(v.w.rng.usize(..2 * ty.count())))
-        .collect();
+    let mut mask: Vec<_> = (0..lanes).map(|_| Some(v.w.rng.usize(..2 * ty.count()))).collect();
     if !v.w.one_in(3) {
         return v.w.shuffle(&left, &right, &mask);
     }
@@ -120,7 +114,8 @@ fn shuffle(v: &mut Vectors) -> Value {
 impl Vectors {
     /// Any scalar or vector type of exactly `bits` bits.
     pub(super) fn type_of_width(&mut self, bits: usize) -> Type {
-        let integers = [1, 2, 4, 8, 12, 16, 24, 32, 64].map(Type::Int);
+        // No `i12`: `lli` loads such lanes with stray high bits.
+        let integers = [1, 2, 4, 8, 16, 24, 32, 64].map(Type::Int);
         let lanes = integers.into_iter().chain([Type::Float, Type::Double]);
         let mut types: Vec<_> = lanes
             .filter(|lane| bits.is_multiple_of(lane.bits()) && bits / lane.bits() <= 128)
@@ -154,11 +149,7 @@ fn lane_index(v: &mut Vectors, lanes: usize) -> Value {
     let bits = v.w.pick(&[1, 2, 8, 16, 32, 32, 64, 128]);
     let index = v.w.rng.usize(..lanes.min(1 << bits.min(16))) as i64;
     let ty = Type::Int(bits);
-    if v.w.one_in(3) {
-        ty.number(index)
-    } else {
-        v.w.opaque(&ty, index)
-    }
+    if v.w.one_in(3) { ty.number(index) } else { v.w.opaque(&ty, index) }
 }
 
 fn extract(v: &mut Vectors) -> Value {
@@ -170,10 +161,7 @@ fn extract(v: &mut Vectors) -> Value {
 fn insert(v: &mut Vectors) -> Value {
     let mut vector = v.any_operand();
     for _ in 0..v.w.rng.u8(1..4) {
-        let (lane, index) = (
-            v.operand(vector.ty.scalar()),
-            lane_index(v, vector.ty.count()),
-        );
+        let (lane, index) = (v.operand(vector.ty.scalar()), lane_index(v, vector.ty.count()));
         vector = v.w.insert(&vector, &lane, &index);
     }
     vector
@@ -184,11 +172,7 @@ fn index_out_of_range(v: &mut Vectors) -> Value {
     let vector = v.any_operand();
     let lane = v.operand(vector.ty.scalar());
     let beyond = v.w.pick(&[vector.ty.count() as i64, 100, 1 << 30, -1]);
-    let index = if v.w.rng.bool() {
-        I32.number(beyond)
-    } else {
-        v.w.opaque(&I32, beyond)
-    };
+    let index = if v.w.rng.bool() { I32.number(beyond) } else { v.w.opaque(&I32, beyond) };
     let (poison, kept) = if v.w.rng.bool() {
         (v.w.extract(&vector, &index), lane)
     } else {
@@ -215,8 +199,7 @@ fn all_or_any(v: &mut Vectors) -> Value {
     };
     match v.w.rng.u8(..4) {
         0 => {
-            let name =
-                v.w.pick(&["vector.reduce.and", "vector.reduce.or", "vector.reduce.xor"]);
+            let name = v.w.pick(&["vector.reduce.and", "vector.reduce.or", "vector.reduce.xor"]);
             v.w.intrinsic(&BOOL, name, &[&mask.ty], &[&mask])
         }
         1 => {

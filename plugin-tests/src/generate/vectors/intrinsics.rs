@@ -31,9 +31,7 @@ fn call_one_of(v: &mut Vectors, ty: &Type, intrinsics: &[(&str, usize)]) -> Valu
 fn lane_wise_integer(v: &mut Vectors) -> Value {
     let ty = v.native_integer_type();
     let mut intrinsics = vec![("ctpop", 1), ("bitreverse", 1), ("fshl", 3), ("fshr", 3)];
-    let binary = [
-        "smin", "smax", "umin", "umax", "sadd.sat", "uadd.sat", "ssub.sat", "usub.sat",
-    ];
+    let binary = ["smin", "smax", "umin", "umax", "sadd.sat", "uadd.sat", "ssub.sat", "usub.sat"];
     intrinsics.extend(binary.map(|name| (name, 2)));
     if ty.scalar().bits() >= 16 {
         intrinsics.push(("bswap", 1));
@@ -45,38 +43,23 @@ fn lane_wise_integer(v: &mut Vectors) -> Value {
 fn lane_wise_float(v: &mut Vectors) -> Value {
     let ty = v.float_type();
     let mut intrinsics = vec![("copysign", 2), ("fma", 3)];
-    let unary = [
-        "fabs",
-        "sqrt",
-        "floor",
-        "ceil",
-        "trunc",
-        "rint",
-        "nearbyint",
-        "round",
-        "roundeven",
-    ];
+    let unary =
+        ["fabs", "sqrt", "floor", "ceil", "trunc", "rint", "nearbyint", "round", "roundeven"];
     intrinsics.extend(unary.map(|name| (name, 1)));
     call_one_of(v, &ty, &intrinsics)
 }
 
 fn float_extremum(v: &mut Vectors) -> Value {
     let ty = v.float_type();
-    let extremum = call_one_of(
-        v,
-        &ty,
-        &["minnum", "maxnum", "minimum", "maximum"].map(|name| (name, 2)),
-    );
+    let extremum =
+        call_one_of(v, &ty, &["minnum", "maxnum", "minimum", "maximum"].map(|name| (name, 2)));
     // Either zero may win; adding zero makes both positive.
     v.w.binary_with("fadd", &extremum, 0)
 }
 
 fn scalar_operand(v: &mut Vectors) -> Value {
     let (integers, floats) = (v.native_integer_type(), v.float_type());
-    match v
-        .w
-        .pick(&["abs", "ctlz", "cttz", "smul.fix.sat", "powi", "is.fpclass"])
-    {
+    match v.w.pick(&["abs", "ctlz", "cttz", "smul.fix.sat", "powi", "is.fpclass"]) {
         "powi" => {
             let (base, exponent) = (v.small_floats(&floats), v.small_integers(&I32, 3));
             v.w.intrinsic(&floats, "powi", &[&floats, &I32], &[&base, &exponent])
@@ -106,10 +89,7 @@ fn scalar_operand(v: &mut Vectors) -> Value {
 fn other_result_type(v: &mut Vectors) -> Value {
     let floats = v.float_type();
     let integers = floats.with_scalar(&I32);
-    match v
-        .w
-        .pick(&["fptosi.sat", "fptoui.sat", "ldexp", "scmp", "ucmp"])
-    {
+    match v.w.pick(&["fptosi.sat", "fptoui.sat", "ldexp", "scmp", "ucmp"]) {
         name @ ("scmp" | "ucmp") if v.major >= 20 => {
             let [left, right] = v.operands(&integers);
             v.w.intrinsic(&integers, name, &[&integers, &integers], &[&left, &right])
@@ -120,12 +100,7 @@ fn other_result_type(v: &mut Vectors) -> Value {
         }
         _ => {
             let (value, exponent) = (v.operand(&floats), v.small_integers(&integers, 7));
-            v.w.intrinsic(
-                &floats,
-                "ldexp",
-                &[&floats, &integers],
-                &[&value, &exponent],
-            )
+            v.w.intrinsic(&floats, "ldexp", &[&floats, &integers], &[&value, &exponent])
         }
     }
 }
@@ -142,12 +117,7 @@ fn struct_result(v: &mut Vectors) -> Value {
         let [left, right] = v.operands(&ty);
         let name = v.w.pick(&["sadd", "uadd", "ssub", "usub", "smul", "umul"]);
         let result = Type::Struct(vec![ty.clone(), ty.with_scalar(&BOOL)]);
-        v.w.intrinsic(
-            &result,
-            &format!("{name}.with.overflow"),
-            &[&ty],
-            &[&left, &right],
-        )
+        v.w.intrinsic(&result, &format!("{name}.with.overflow"), &[&ty], &[&left, &right])
     };
     if v.w.rng.bool() {
         v.w.show(&pair);
@@ -156,26 +126,19 @@ fn struct_result(v: &mut Vectors) -> Value {
     v.w.member(&pair, field)
 }
 
-const INTEGER_REDUCTIONS: [&str; 9] = [
-    "add", "mul", "and", "or", "xor", "smin", "smax", "umin", "umax",
-];
+const INTEGER_REDUCTIONS: [&str; 9] =
+    ["add", "mul", "and", "or", "xor", "smin", "smax", "umin", "umax"];
 
 fn integer_reduction(v: &mut Vectors) -> Value {
     let ty = v.integer_type();
     let (value, name) = (v.operand(&ty), v.w.pick(&INTEGER_REDUCTIONS));
-    v.w.intrinsic(
-        ty.scalar(),
-        &format!("vector.reduce.{name}"),
-        &[&ty],
-        &[&value],
-    )
+    v.w.intrinsic(ty.scalar(), &format!("vector.reduce.{name}"), &[&ty], &[&value])
 }
 
 fn float_reduction(v: &mut Vectors) -> Value {
     let ty = v.float_type();
     let (value, start) = (v.operand(&ty), v.operand(ty.scalar()));
-    let operation =
-        v.w.pick(&["fadd", "fmul", "fmin", "fmax", "fminimum", "fmaximum"]);
+    let operation = v.w.pick(&["fadd", "fmul", "fmin", "fmax", "fminimum", "fmaximum"]);
     let name = format!("vector.reduce.{operation}");
     if let "fadd" | "fmul" = operation {
         return v.w.intrinsic(ty.scalar(), &name, &[&ty], &[&start, &value]);
@@ -186,11 +149,7 @@ fn float_reduction(v: &mut Vectors) -> Value {
 
 fn lane_mover(v: &mut Vectors) -> Value {
     // Older code generators move lanes only in vectors that fill a register.
-    let ty = if v.major >= 22 {
-        v.native_type()
-    } else {
-        v.w.pick(&[I32, Type::Float]).vector(4)
-    };
+    let ty = if v.major >= 22 { v.native_type() } else { v.w.pick(&[I32, Type::Float]).vector(4) };
     let (lanes, double) = (ty.count(), ty.scalar().vector(2 * ty.count()));
     let [left, right] = v.operands(&ty);
     let half = Type::Int(64).value(v.w.pick(&[0, lanes]));
@@ -202,31 +161,19 @@ fn lane_mover(v: &mut Vectors) -> Value {
                 &[&left, &right, &I32.number(offset)],
             )
         }
-        1 => v.w.intrinsic(
-            &double,
-            "experimental.vector.interleave2",
-            &[&double],
-            &[&left, &right],
-        ),
+        1 => {
+            v.w.intrinsic(&double, "experimental.vector.interleave2", &[&double], &[&left, &right])
+        }
         2 => {
             let (whole, halves) = (v.operand(&double), Type::Struct(vec![ty.clone(), ty]));
-            let pair = v.w.intrinsic(
-                &halves,
-                "experimental.vector.deinterleave2",
-                &[&double],
-                &[&whole],
-            );
+            let pair =
+                v.w.intrinsic(&halves, "experimental.vector.deinterleave2", &[&double], &[&whole]);
             let field = v.w.rng.usize(..2);
             v.w.member(&pair, field)
         }
         3 => {
             let whole = v.operand(&double);
-            v.w.intrinsic(
-                &double,
-                "vector.insert",
-                &[&double, &ty],
-                &[&whole, &left, &half],
-            )
+            v.w.intrinsic(&double, "vector.insert", &[&double, &ty], &[&whole, &left, &half])
         }
         4 => {
             let whole = v.operand(&double);
@@ -240,9 +187,7 @@ fn lane_mover(v: &mut Vectors) -> Value {
             let mask = v.mask_for(&ty);
             v.w.same_type_intrinsic("experimental.vector.compress", &[&left, &mask, &right])
         }
-        _ => {
-            v.w.same_type_intrinsic("experimental.vector.reverse", &[&left])
-        }
+        _ => v.w.same_type_intrinsic("experimental.vector.reverse", &[&left]),
     }
 }
 
@@ -258,25 +203,15 @@ impl Predicate {
         let lanes = ty.count();
         let (mask, count) = (v.mask_for(ty), v.w.rng.usize(..=lanes));
         let length = v.w.index(count);
-        let below = mask
-            .ty
-            .constant((0..lanes).map(|lane| BOOL.value(lane < count)));
+        let below = mask.ty.constant((0..lanes).map(|lane| BOOL.value(lane < count)));
         let enabled = v.w.binary("and", &mask, &below);
-        Self {
-            mask,
-            length,
-            enabled,
-        }
+        Self { mask, length, enabled }
     }
 }
 
 fn predicated(v: &mut Vectors) -> Value {
     let ty = v.native_type();
-    let Predicate {
-        mask,
-        length,
-        enabled,
-    } = Predicate::new(v, &ty);
+    let Predicate { mask, length, enabled } = Predicate::new(v, &ty);
     let [left, mut right] = v.operands(&ty);
     if !ty.is_float() && v.w.one_in(3) {
         let (start, name) = (v.operand(ty.scalar()), v.w.pick(&INTEGER_REDUCTIONS));

@@ -30,11 +30,7 @@ impl Buffer {
         let numbers = v.w.small_numbers(contents.count());
         let linkage = v.w.pick(&["", "internal"]);
         let pointer = v.w.global(linkage, 0, &contents.numbers(&numbers), 16);
-        Self {
-            pointer,
-            contents,
-            alignment: ty.scalar().bits() / 8,
-        }
+        Self { pointer, contents, alignment: ty.scalar().bits() / 8 }
     }
 
     fn read(&self, v: &mut Vectors) -> Value {
@@ -66,11 +62,7 @@ fn store_and_reload(v: &mut Vectors) -> Value {
     let alignment = v.w.pick(&[1, 4, 16]);
     v.w.store(&value, &slot, alignment);
     // The bits that fill the last byte are unspecified, and so is reading them as another type.
-    let ty = if bits.is_multiple_of(8) {
-        v.type_of_width(bits)
-    } else {
-        value.ty
-    };
+    let ty = if bits.is_multiple_of(8) { v.type_of_width(bits) } else { value.ty };
     let loaded = v.w.load(&ty, &slot, alignment);
     v.w.without_nan(&loaded)
 }
@@ -120,98 +112,46 @@ fn read_or_write(
 ) -> Value {
     let (overloads, alignment) = ([&value.ty, &address.ty], int(buffer.alignment));
     if v.w.rng.bool() {
-        return v.w.intrinsic(
-            &value.ty,
-            read,
-            &overloads,
-            &[address, &alignment, mask, value],
-        );
+        return v.w.intrinsic(&value.ty, read, &overloads, &[address, &alignment, mask, value]);
     }
-    v.w.intrinsic(
-        &Type::Void,
-        write,
-        &overloads,
-        &[value, address, &alignment, mask],
-    );
+    v.w.intrinsic(&Type::Void, write, &overloads, &[value, address, &alignment, mask]);
     buffer.read(v)
 }
 
 fn masked_access(v: &mut Vectors) -> Value {
     let (buffer, value, mask) = masked_operands(v);
-    read_or_write(
-        v,
-        ["masked.load", "masked.store"],
-        &buffer,
-        &buffer.pointer,
-        &value,
-        &mask,
-    )
+    read_or_write(v, ["masked.load", "masked.store"], &buffer, &buffer.pointer, &value, &mask)
 }
 
 fn gather_or_scatter(v: &mut Vectors) -> Value {
     let (buffer, value, mask) = masked_operands(v);
     let valid = buffer.pointers(v, &value.ty);
     // A disabled lane must not be touched.
-    let pointers =
-        v.w.select(&mask, &valid, &valid.ty.value("zeroinitializer"));
-    read_or_write(
-        v,
-        ["masked.gather", "masked.scatter"],
-        &buffer,
-        &pointers,
-        &value,
-        &mask,
-    )
+    let pointers = v.w.select(&mask, &valid, &valid.ty.value("zeroinitializer"));
+    read_or_write(v, ["masked.gather", "masked.scatter"], &buffer, &pointers, &value, &mask)
 }
 
 fn compressed_access(v: &mut Vectors) -> Value {
     let (buffer, value, mask) = masked_operands(v);
     let ty = &value.ty;
     if v.w.rng.bool() {
-        return v.w.intrinsic(
-            ty,
-            "masked.expandload",
-            &[ty],
-            &[&buffer.pointer, &mask, &value],
-        );
+        return v.w.intrinsic(ty, "masked.expandload", &[ty], &[&buffer.pointer, &mask, &value]);
     }
-    v.w.intrinsic(
-        &Type::Void,
-        "masked.compressstore",
-        &[ty],
-        &[&value, &buffer.pointer, &mask],
-    );
+    v.w.intrinsic(&Type::Void, "masked.compressstore", &[ty], &[&value, &buffer.pointer, &mask]);
     buffer.read(v)
 }
 
 fn predicated_access(v: &mut Vectors) -> Value {
     let ty = v.native_type();
     let (buffer, value) = (Buffer::new(v, &ty), v.operand(&ty));
-    let Predicate {
-        mask,
-        length,
-        enabled,
-    } = Predicate::new(v, &ty);
+    let Predicate { mask, length, enabled } = Predicate::new(v, &ty);
     // Without the attribute these assume the alignment of the whole vector.
-    let pointer = POINTER.value(format!(
-        "align {} {}",
-        buffer.alignment, buffer.pointer.text
-    ));
+    let pointer = POINTER.value(format!("align {} {}", buffer.alignment, buffer.pointer.text));
     if v.w.rng.bool() {
-        let loaded = v.w.intrinsic(
-            &ty,
-            "vp.load",
-            &[&ty, &POINTER],
-            &[&pointer, &mask, &length],
-        );
+        let loaded = v.w.intrinsic(&ty, "vp.load", &[&ty, &POINTER], &[&pointer, &mask, &length]);
         return v.w.select(&enabled, &loaded, &value);
     }
-    v.w.intrinsic(
-        &Type::Void,
-        "vp.store",
-        &[&ty, &POINTER],
-        &[&value, &pointer, &mask, &length],
-    );
+    v.w.intrinsic(&Type::Void, "vp.store", &[&ty, &POINTER], &[&value, &pointer, &mask, &length]);
     buffer.read(v)
 }
 

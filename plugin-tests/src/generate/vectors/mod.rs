@@ -23,14 +23,8 @@ pub fn generate(toolchain: &Toolchain, seed: u64) -> String {
         w.pick(&[I8, Type::Int(16), I32, I32, I64]),
         Type::Int(w.pick(&[1, 4, 8, 16, 24, 32, 64])),
     ];
-    let mut vectors = Vectors {
-        w,
-        major: toolchain.major(),
-        widths,
-        integers,
-        pool: Vec::new(),
-        depth: 0,
-    };
+    let mut vectors =
+        Vectors { w, major: toolchain.major(), widths, integers, pool: Vec::new(), depth: 0 };
     for _ in 0..STEPS_PER_PROGRAM {
         vectors.step();
     }
@@ -58,11 +52,8 @@ impl AsMut<Writer> for Vectors {
 
 impl Vectors {
     fn step(&mut self) {
-        let flow: &[Step] = &[
-            Self::merged_branches,
-            Self::carried_around_loop,
-            Self::through_function,
-        ];
+        let flow: &[Step] =
+            &[Self::merged_branches, Self::carried_around_loop, Self::through_function];
         let steps = match self.w.rng.u8(..10) {
             0 if self.depth < 2 => flow,
             0..5 => instructions::STEPS,
@@ -120,9 +111,8 @@ impl Vectors {
         let linkage = self.w.pick(&["internal", "dso_local"]);
         let caller_pool = std::mem::take(&mut self.pool);
         let parameters = std::slice::from_ref(&argument.ty);
-        let callee = self.function(linkage, parameters, |this, arguments| {
-            this.nested(arguments, &argument.ty)
-        });
+        let callee = self
+            .function(linkage, parameters, |this, arguments| this.nested(arguments, &argument.ty));
         self.pool = caller_pool;
         self.w.call(&argument.ty, &callee, &[&argument])
     }
@@ -146,19 +136,11 @@ impl Vectors {
     }
 
     fn any_type(&mut self) -> Type {
-        if self.w.one_in(3) {
-            self.float_type()
-        } else {
-            self.integer_type()
-        }
+        if self.w.one_in(3) { self.float_type() } else { self.integer_type() }
     }
 
     fn native_type(&mut self) -> Type {
-        if self.w.one_in(3) {
-            self.float_type()
-        } else {
-            self.native_integer_type()
-        }
+        if self.w.one_in(3) { self.float_type() } else { self.native_integer_type() }
     }
 
     fn any_operand(&mut self) -> Value {
@@ -176,12 +158,7 @@ impl Vectors {
 
     /// An earlier value of type `ty`, or a new one.
     fn operand(&mut self, ty: &Type) -> Value {
-        let earlier: Vec<_> = self
-            .pool
-            .iter()
-            .filter(|value| value.ty == *ty)
-            .cloned()
-            .collect();
+        let earlier: Vec<_> = self.pool.iter().filter(|value| value.ty == *ty).cloned().collect();
         if !earlier.is_empty() && !self.w.one_in(4) {
             return self.w.pick(&earlier);
         }
@@ -213,13 +190,7 @@ impl Vectors {
         let lane = ty.scalar();
         ty.constant((0..ty.count()).map(|_| {
             // Negative zero, infinity, a NaN and a fraction.
-            let special = [
-                "-0.0",
-                "0x7FF0000000000000",
-                "0x7FF8000000000000",
-                "2.5",
-                "-0.375",
-            ];
+            let special = ["-0.0", "0x7FF0000000000000", "0x7FF8000000000000", "2.5", "-0.375"];
             if lane.is_float() && self.w.one_in(4) {
                 lane.value(self.w.pick(&special))
             } else {
