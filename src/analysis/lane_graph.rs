@@ -50,7 +50,7 @@ pub struct Node {
     pub kind: Kind,
     /// Of the result, or of the value that is stored. One for a scalar.
     pub lanes: u32,
-    /// How many lanes stay together.
+    /// How many lanes stay together. Zero for an extract from a type that is not split.
     pub piece: u32,
     /// The lane of an insert or an extract; `u32::MAX` if it is out of range.
     pub lane: u32,
@@ -80,6 +80,8 @@ impl Node {
 pub enum Purpose {
     /// Unused lanes are about to be deleted, and each boundary gets its remark.
     Split,
+    /// The same, when the remarks have been made.
+    SplitAgain,
     /// The code stays, so a lane that is divided by matters even if the quotient is unused.
     Inspect,
 }
@@ -176,10 +178,11 @@ impl LaneGraph {
             Kind::Source | Kind::Boundary => true,
             Kind::Insert => node.is_glue && node.is_needed_whole,
             Kind::Extract => {
-                node.lane != u32::MAX && self.is_demanded(id, 0) && {
-                    let vector = self.node(self.operand(id, 0));
-                    vector.stays_whole() && !vector.value.is_constant()
-                }
+                let vector = self.node(self.operand(id, 0));
+                let is_needed = || {
+                    node.lane != u32::MAX && self.is_demanded(id, 0) && !vector.value.is_constant()
+                };
+                vector.stays_whole() && (node.piece == 0 || is_needed())
             }
             _ => false,
         }
@@ -377,7 +380,12 @@ fn classify(
             Err(NOT_SPLIT)
         }
         // Whatever its type, the vector may come from an instruction that is split.
-        (_, Opcode::ExtractElement) => return Ok(Ok((Kind::Extract, 1))),
+        (_, Opcode::ExtractElement) => {
+            return Ok(Ok((
+                Kind::Extract,
+                rules.piece_lanes(editor.layout, inst.operand(0).ty()).unwrap_or(0),
+            )));
+        }
         (_, Opcode::InsertElement) => Ok(Kind::Insert),
         (_, Opcode::Load) => Ok(Kind::Load),
         (_, Opcode::Store) => Ok(Kind::Store),

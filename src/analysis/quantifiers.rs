@@ -57,7 +57,7 @@ pub fn of_comparisons_with(cast: Inst) -> Vec<(Inst, Test)> {
 /// `icmp eq` or `ne` of a mask's bits with 0 or -1.
 fn of_comparison(inst: Inst) -> Option<Test> {
     let predicate = inst
-        .int_predicate()
+        .predicate()
         .filter(|&predicate| predicate == Compare::EQ || predicate == Compare::NE)?;
     let (bits, constant) = if inst.operand(0).is_constant() { (1, 0) } else { (0, 1) };
     let mask = mask_behind(inst.operand(bits))?;
@@ -117,61 +117,122 @@ fn connective(value: Value) -> Option<(Quantifier, [Value; 2])> {
     }
 }
 
-/// The complete chains that start from `extract`, if it reads the first lane of a mask, each with
-/// its last link.
-pub fn of_chains_from(extract: Inst) -> Vec<(Inst, Test)> {
-    let lanes = bool_lane(*extract)
-        .filter(|&(_, _, lane)| lane == 0)
-        .and_then(|(vector, _, _)| vector.ty().lanes());
-    let Some(lanes) = lanes.filter(|&lanes| lanes <= MAX_CHAIN_LANES) else { return Vec::new() };
+/// A tree of one connective whose leaves are every lane of one vector.
+pub struct Chain {
+    pub last_link: Inst,
+    /// Its operand is the vector, which is a mask unless there is a comparison.
+    pub test: Test,
+    pub comparison: Option<(Compare, Against)>,
+}
+
+/// What each lane is compared with.
+pub enum Against {
+    /// The same lane of another vector.
+    Vector(Value),
+    Scalars(Vec<Value>),
+}
+
+/// A leaf of a chain.
+#[derive(Clone, Copy)]
+struct Leaf {
+    vector: Value,
+    lane: usize,
+    truth: Truth,
+    comparison: Option<(Compare, Value)>,
+}
+
+/// The complete chains that start from `extract`, if it reads the first lane of a vector.
+pub fn chains_from(extract: Inst) -> Vec<Chain> {
     let links_after = |value: Value| {
         value.users().filter(|&user| connective(user).is_some()).filter_map(Value::as_inst)
     };
-    let climb = |first: Inst| {
-        std::iter::successors(Some(first), move |&link| links_after(*link).next()).take(lanes)
+    let from_leaf = |value: Value| {
+        let lanes =
+            leaf(value).filter(|leaf| leaf.lane == 0).and_then(|leaf| leaf.vector.ty().lanes());
+        let lanes = lanes.filter(|&lanes| lanes <= MAX_CHAIN_LANES).unwrap_or(0);
+        let climb = move |first: Inst| {
+            std::iter::successors(Some(first), move |&link| links_after(*link).next()).take(lanes)
+        };
+        links_after(value).filter_map(move |first| climb(first).find_map(|link| chain(link, lanes)))
     };
-    links_after(*extract)
-        .filter_map(|first| climb(first).find_map(|link| Some((link, of_chain(link, lanes)?))))
+    let is_first = extract.constant_lane() == Some(0);
+    extract
+        .users()
+        .chain([*extract])
+        .filter(|value| is_first && value.ty().is_bool())
+        .flat_map(from_leaf)
         .collect()
 }
 
-/// A tree of one connective with at most `limit` leaves, which are every lane of one vector.
-fn of_chain(root: Inst, limit: usize) -> Option<Test> {
-    let (quantifier, _) = connective(*root)?;
-    let (mut pending, mut leaves, mut short_circuits) = (vec![*root], Vec::new(), false);
+fn chain(last_link: Inst, lanes: usize) -> Option<Chain> {
+    let (quantifier, _) = connective(*last_link)?;
+    let (mut pending, mut leaves, mut short_circuits) = (vec![*last_link], Vec::new(), false);
     while let Some(value) = pending.pop() {
         match connective(value).filter(|&(inner, _)| inner == quantifier) {
             Some((_, operands)) => {
                 short_circuits |= value.operator() == Some(Opcode::Select);
                 pending.extend(operands);
             }
-            None => leaves.push(bool_lane(value)?),
+            None => leaves.push(leaf(value)?),
         }
-        if leaves.len() + pending.len() > limit || pending.contains(&*root) {
+        if leaves.len() + pending.len() > lanes {
             return None;
         }
     }
-    let (operand, truth, _) = leaves[0];
-    let mut seen = vec![false; operand.ty().lanes().filter(|&lanes| lanes <= leaves.len())?];
-    for (vector, lane_truth, lane) in leaves {
-        *seen.get_mut(lane).filter(|_| (vector, lane_truth) == (operand, truth))? = true;
-    }
-    seen.into_iter().all(|seen| seen).then_some(Test {
-        truth,
-        short_circuits,
-        ..Test::of_mask(quantifier, operand)
+    leaves.sort_by_key(|leaf| leaf.lane);
+    let kind =
+        |leaf: &Leaf| (leaf.vector, leaf.truth, leaf.comparison.map(|(predicate, _)| predicate));
+    let Leaf { vector, truth, comparison, .. } = leaves[0];
+    let is_complete = vector.ty().lanes() == Some(leaves.len())
+        && leaves
+            .iter()
+            .enumerate()
+            .all(|(at, leaf)| leaf.lane == at && kind(leaf) == kind(&leaves[0]));
+    let comparison = comparison.map(|(predicate, _)| {
+        (
+            predicate,
+            against(
+                vector,
+                leaves.iter().filter_map(|leaf| leaf.comparison).map(|(_, other)| other).collect(),
+            ),
+        )
+    });
+    is_complete.then_some(Chain {
+        last_link,
+        test: Test { truth, short_circuits, ..Test::of_mask(quantifier, vector) },
+        comparison,
     })
 }
 
-/// The vector and the lane that a bool is read from.
-fn bool_lane(value: Value) -> Option<(Value, Truth, usize)> {
-    let extract = value.as_op(Opcode::ExtractElement)?;
-    let (vector, lane) = (extract.operand(0), usize::try_from(extract.constant_lane()?).ok()?);
-    match words_behind(vector) {
-        Some((words, bits)) => {
-            lane.is_multiple_of(bits).then_some((words, Truth::LowBit, lane / bits))
-        }
-        None => Some((vector, Truth::NotZero(Nan::True), lane)),
+fn against(vector: Value, scalars: Vec<Value>) -> Against {
+    let other =
+        lane_of(scalars[0]).map(|(other, _)| other).filter(|other| other.ty() == vector.ty());
+    let is_lane_for_lane = |&other: &Value| {
+        scalars.iter().enumerate().all(|(at, &scalar)| lane_of(scalar) == Some((other, at)))
+    };
+    other
+        .filter(is_lane_for_lane)
+        .map_or_else(|| Against::Scalars(scalars.clone()), Against::Vector)
+}
+
+fn lane_of(scalar: Value) -> Option<(Value, usize)> {
+    let extract = scalar.as_op(Opcode::ExtractElement)?;
+    Some((extract.operand(0), usize::try_from(extract.constant_lane()?).ok()?))
+}
+
+fn leaf(value: Value) -> Option<Leaf> {
+    let inst = value.as_inst()?;
+    let (vector, lane) = lane_of(value).or_else(|| lane_of(inst.operands().next()?))?;
+    let plain = Leaf { vector, lane, truth: Truth::NotZero(Nan::True), comparison: None };
+    match (inst.opcode(), words_behind(vector)) {
+        (Opcode::ExtractElement, Some((words, bits))) => lane
+            .is_multiple_of(bits)
+            .then_some(Leaf { vector: words, lane: lane / bits, truth: Truth::LowBit, ..plain }),
+        (Opcode::ExtractElement, None) => Some(plain),
+        (Opcode::Trunc, _) => Some(Leaf { truth: Truth::LowBit, ..plain }),
+        // SPIR-V has no vectors of pointers.
+        _ if vector.ty().scalar().is_pointer() => None,
+        _ => Some(Leaf { comparison: Some((inst.predicate()?, inst.operand(1))), ..plain }),
     }
 }
 

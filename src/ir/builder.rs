@@ -149,8 +149,13 @@ impl Builder<'_> {
         match value {
             _ if value.is_undefined() => Constant::zero(value.ty()),
             _ if value.is_never_poison() => value,
-            _ => Value::new(unsafe { LLVMBuildFreeze(self.raw, value.raw(), UNNAMED) }),
+            _ => self.opaque(value),
         }
+    }
+
+    /// The value behind a `freeze`, even a constant, which a back end then cannot fold.
+    pub fn opaque(&self, value: Value) -> Value {
+        Value::new(unsafe { LLVMBuildFreeze(self.raw, value.raw(), UNNAMED) })
     }
 
     /// Left out if the value has the type.

@@ -325,10 +325,13 @@ impl Inst {
         unsafe { sp_has_no_signed_wrap(self.raw()) }
     }
 
-    /// The predicate, if this is an `icmp`.
-    pub fn int_predicate(self) -> Option<Compare> {
-        (self.opcode() == Opcode::ICmp)
-            .then(|| Compare::Int(unsafe { LLVMGetICmpPredicate(self.raw()) }))
+    /// The predicate, if this is a comparison.
+    pub fn predicate(self) -> Option<Compare> {
+        match self.opcode() {
+            Opcode::ICmp => Some(Compare::Int(unsafe { LLVMGetICmpPredicate(self.raw()) })),
+            Opcode::FCmp => Some(Compare::Float(unsafe { LLVMGetFCmpPredicate(self.raw()) })),
+            _ => None,
+        }
     }
 
     pub fn allocated_type(self) -> Type {

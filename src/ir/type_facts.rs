@@ -27,6 +27,10 @@ impl TypeFacts {
         if lanes < 32 { 1 << lanes } else { 1 }
     }
 
+    pub fn is_too_deep(self) -> bool {
+        self.depth > MAX_TYPE_DEPTH
+    }
+
     pub fn has_vector(self) -> bool {
         self.widths != 0
     }

@@ -10,6 +10,7 @@ use super::value::write_message;
 use crate::ffi::llvm::core::*;
 use crate::ffi::llvm::prelude::{LLVMContextRef, LLVMTypeRef};
 use crate::ffi::llvm::{LLVMType, LLVMTypeKind};
+use crate::ffi::shim::sp_handle_contents;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(transparent)]
@@ -168,6 +169,11 @@ impl Type {
         let name =
             (self.kind() == TypeKind::Struct).then(|| unsafe { LLVMGetStructName(self.raw()) })?;
         (!name.is_null()).then(|| unsafe { CStr::from_ptr(name) }.to_string_lossy())
+    }
+
+    /// The first type parameter, if this is the target extension type `name`.
+    pub fn handle_contents(self, name: &str) -> Option<Type> {
+        NonNull::new(unsafe { sp_handle_contents(self.raw(), name.into()) }).map(Self)
     }
 
     pub fn is_packed_struct(self) -> bool {

@@ -12,7 +12,7 @@
 //! is dynamic. Resources and constant buffers keep their types. Vector instructions stay.
 
 use crate::analysis::split_rules::SplitRules;
-use crate::ir::{Editor, Filter, Outcome, Value};
+use crate::ir::{Editor, Filter, Outcome};
 use crate::rewrite::dynamic_index::{self, Strategy};
 use crate::rewrite::signatures;
 use crate::rewrite::storage::{self, Shapes, SplitLanes, Style, Survey};
@@ -33,17 +33,16 @@ pub fn run(editor: &Editor, rules: SplitRules, split_lanes: SplitLanes) -> Outco
     Ok(())
 }
 
-/// Signatures and storage. Returns the new globals and allocas.
+/// Signatures and storage.
 pub(super) fn scalarize_data(
     editor: &Editor,
     rules: SplitRules,
     split_lanes: SplitLanes,
-) -> Outcome<Vec<Value>> {
+) -> Outcome {
     storage::dxc::restore_layout(editor)?;
     let mut shapes = Shapes::new(editor, Style::Padded, rules);
     signatures::spread_vectors(&mut shapes, &rules)?;
     let mut survey = Survey::of(&shapes)?;
-    let mut objects = storage::relocate(&mut shapes, &mut survey, split_lanes)?;
-    objects.extend(survey.retype(&mut shapes)?);
-    Ok(objects)
+    storage::relocate(&mut shapes, &mut survey, split_lanes)?;
+    survey.retype(&mut shapes)
 }

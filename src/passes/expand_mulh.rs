@@ -221,7 +221,7 @@ impl Halves {
         match opcode {
             Trunc => editor.replace(user, builder.cast(Trunc, low, user.ty())),
             ICmp => {
-                let predicate = user.int_predicate()?;
+                let predicate = user.predicate()?;
                 let (by_low, by_high) = (
                     builder.compare(predicate.unsigned(), low, right.low),
                     builder.compare(predicate, high, right.high),

@@ -14,7 +14,7 @@
 
 use crate::analysis::split_rules::SplitRules;
 use crate::ir::{Editor, Filter, Function, Opcode, Outcome};
-use crate::rewrite::addresses;
+use crate::rewrite::logical;
 use crate::rewrite::storage::{self, Shapes, Style, Survey};
 
 pub fn run(editor: &Editor) -> Outcome {
@@ -24,8 +24,8 @@ pub fn run(editor: &Editor) -> Outcome {
     if editor.target.has_logical_addressing() {
         for function in editor.module.definitions() {
             fold_element_counts(editor, function);
-            storage::transfers::unroll(editor, function, |_| true);
-            addresses::address_from_objects(editor, function, |_| true);
+            storage::transfers::unroll(editor, function);
+            logical::address_from_objects(editor, function);
         }
     }
     Ok(())

@@ -12,7 +12,7 @@
 //! mask is cast to an integer: its other uses are computed in `i32`. A legal `llvm.spv.all` stays,
 //! since the back end gives it the zero constant that its environment needs.
 
-use crate::analysis::quantifiers::{self, Test, Truth};
+use crate::analysis::quantifiers::{self, Against, Chain, Test, Truth};
 use crate::ir::intrinsics::{Intrinsic, Quantifier};
 use crate::ir::{Builder, Editor, Filter, Function, Inst, Opcode, Reason, Target, Type, Value};
 use crate::rewrite::expand::{lane_truth, quantify};
@@ -46,7 +46,10 @@ fn lower(editor: &Editor, function: Function) {
                 .into_iter()
                 .collect(),
             Opcode::BitCast => quantifiers::of_comparisons_with(inst),
-            Opcode::ExtractElement => quantifiers::of_chains_from(inst),
+            Opcode::ExtractElement => quantifiers::chains_from(inst)
+                .into_iter()
+                .map(|chain| compare_whole(editor, chain))
+                .collect(),
             _ => continue,
         };
         for (spelling, test) in tests.into_iter().filter(|(spelling, _)| !spelling.is_erased()) {
@@ -63,6 +66,19 @@ fn lower(editor: &Editor, function: Function) {
         }
     }
     editor.sweep();
+}
+
+/// A chain of comparisons of lanes is a test of one comparison of vectors.
+fn compare_whole(editor: &Editor, Chain { last_link, test, comparison }: Chain) -> (Inst, Test) {
+    let Some((predicate, against)) = comparison else { return (last_link, test) };
+    let builder = editor.before(last_link);
+    let other = match against {
+        Against::Vector(vector) => vector,
+        Against::Scalars(scalars) => builder.vector(&scalars),
+    };
+    let mask = builder.compare(predicate, test.operand, other);
+    editor.erase_if_unused(mask);
+    (last_link, Test { operand: mask, ..test })
 }
 
 fn builtin_name(quantifier: Quantifier, lanes: u64) -> String {

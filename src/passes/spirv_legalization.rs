@@ -7,8 +7,8 @@ use super::data_scalarization::scalarize_data;
 use super::opall::check_target;
 use crate::analysis::split_rules::SplitRules;
 use crate::ir::{Editor, Outcome};
-use crate::rewrite::addresses;
 use crate::rewrite::aggregates::{self, Scope};
+use crate::rewrite::logical;
 use crate::rewrite::scalarize::Scalarizer;
 use crate::rewrite::storage::{self, SplitLanes};
 
@@ -23,10 +23,14 @@ pub fn run(editor: &Editor, rules: SplitRules) -> Outcome {
     scalarize_data(editor, rules, SplitLanes::No)?;
     let mut scalarizer = Scalarizer::new(editor, rules);
     for function in editor.module.definitions() {
+        let is_logical = editor.target.has_logical_addressing();
+        if is_logical {
+            storage::transfers::unroll(editor, function);
+            logical::access_by_stored_types(editor, function);
+        }
         scalarizer.run(function)?;
-        if editor.target.has_logical_addressing() {
-            storage::transfers::unroll(editor, function, |_| true);
-            addresses::address_from_objects(editor, function, |_| true);
+        if is_logical {
+            logical::address_from_objects(editor, function);
         }
     }
     Ok(())

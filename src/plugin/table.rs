@@ -34,7 +34,7 @@ pub struct Step {
 
 type Configure = fn(&mut Parameters) -> Action;
 
-const PASSES: [(&CStr, Configure); 11] = [
+const PASSES: [(&CStr, Configure); 12] = [
     (c"dxil-scalarizer", |parameters| {
         let rules = SplitRules {
             loads_and_stores: parameters.flag("load-store", true),
@@ -86,6 +86,8 @@ const PASSES: [(&CStr, Configure); 11] = [
             Ok(())
         }))
     }),
+    // Like LLVM's own `trigger-crash-module`: shows how a host ends on a bug in a pass.
+    (c"trigger-panic", |_| infallible(|_| panic!("trigger-panic was asked to"))),
 ];
 
 /// `{limit}` stands for the pipeline's own `max-lanes`.

@@ -101,7 +101,7 @@ impl Widener<'_> {
                 None => return,
             },
             ICmp => {
-                let predicate = inst.int_predicate().expect("a comparison has one");
+                let predicate = inst.predicate().expect("a comparison has one");
                 let operand: &dyn Fn(usize) -> Value =
                     if predicate.is_signed() { &signed } else { &unsigned };
                 return editor.replace(inst, builder.compare(predicate, operand(0), operand(1)));

@@ -7,6 +7,7 @@ pub mod aggregates;
 pub mod dynamic_index;
 pub mod expand;
 pub mod lanes;
+pub mod logical;
 pub mod masks;
 pub mod memory;
 pub mod offsets;

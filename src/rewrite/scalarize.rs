@@ -37,18 +37,23 @@ impl<'e> Scalarizer<'e> {
         let needs_preparing =
             |&inst: &Inst| expand::may_apply(editor, inst) || dynamic_index::applies(inst);
         if instructions.iter().any(needs_preparing) {
-            if expand::constant_expressions(editor, &instructions) {
-                instructions = list();
-            }
-            expand::all(editor, rules, &instructions)?;
+            expand::constant_expressions(editor, &instructions);
+            expand::all(editor, rules, &list())?;
+            // The builder folds an expansion of constants into more expressions.
+            expand::constant_expressions(editor, &list());
             if rules.variable_indices {
                 dynamic_index::lower(editor, rules, &list(), Strategy::SelectsForFewLanes)?;
             }
             instructions = list();
         }
-        if !instructions.is_empty() {
-            self.graph.build(editor, rules, &instructions, Purpose::Split)?;
-            self.splitter.split(&self.graph);
+        let mut purpose = Purpose::Split;
+        while !instructions.is_empty() {
+            self.graph.build(editor, rules, &instructions, purpose)?;
+            // A variable index that was left may be a constant once the lanes are known.
+            if !self.splitter.split(&self.graph) || rules.variable_indices {
+                break;
+            }
+            (instructions, purpose) = (list(), Purpose::SplitAgain);
         }
         Ok(())
     }

@@ -121,6 +121,14 @@ const int *sp_shuffle_mask(LLVMValueRef Shuffle, size_t *Count) {
   return Mask.data();
 }
 
+LLVMTypeRef sp_handle_contents(LLVMTypeRef Ty, SpText Name) {
+  auto *Handle = dyn_cast<TargetExtType>(unwrap(Ty));
+  if (!Handle || Handle->getName() != unwrap(Name) ||
+      !Handle->getNumTypeParameters())
+    return nullptr;
+  return wrap(Handle->getTypeParameter(0));
+}
+
 bool sp_is_volatile(LLVMValueRef Inst) {
   return unwrap<Instruction>(Inst)->isVolatile();
 }

@@ -104,6 +104,8 @@ bool sp_constant_integer(LLVMValueRef value, SpInteger *result);
 bool sp_constant_bytes(LLVMValueRef vector, LLVMTargetDataRef layout,
                        uint8_t *bytes, size_t count);
 const int *sp_shuffle_mask(LLVMValueRef shuffle, size_t *count);
+// The first type parameter of the target extension type `name`, or null.
+LLVMTypeRef sp_handle_contents(LLVMTypeRef type, SpText name);
 bool sp_is_volatile(LLVMValueRef instruction);
 bool sp_may_write(LLVMValueRef instruction);
 bool sp_may_read(LLVMValueRef instruction);

@@ -20,10 +20,9 @@ fn computes_on_vector(constant: Value, known: &mut Map<Value, bool>) -> bool {
     })
 }
 
-/// Says whether there were any.
-pub fn constant_expressions(editor: &Editor, instructions: &[Inst]) -> bool {
+pub fn constant_expressions(editor: &Editor, instructions: &[Inst]) {
     let mut known = Map::default();
-    let mut changed = false;
+
     for &inst in instructions
         .iter()
         .filter(|inst| inst.matches(Filter::EXPRESSIONS) && inst.opcode() != Opcode::LandingPad)
@@ -44,11 +43,9 @@ pub fn constant_expressions(editor: &Editor, instructions: &[Inst]) -> bool {
                     built.entry(place.block()).or_default(),
                 );
                 editor.set_operand(*inst, index, computed);
-                changed = true;
             }
         }
     }
-    changed
 }
 
 fn compute(

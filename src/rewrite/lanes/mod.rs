@@ -81,8 +81,9 @@ impl<'e> Splitter<'e> {
         }
     }
 
-    pub fn split(&mut self, graph: &LaneGraph) {
-        let Some(first) = graph.ids().find(|&id| !graph.survives(id)) else { return };
+    /// Says whether there was anything to split.
+    pub fn split(&mut self, graph: &LaneGraph) -> bool {
+        let Some(first) = graph.ids().find(|&id| !graph.survives(id)) else { return false };
         let builder = self.editor.before(graph.node(first).inst());
         self.table.start(graph);
         for id in graph.ids() {
@@ -90,6 +91,7 @@ impl<'e> Splitter<'e> {
         }
         self.close_phis(&builder, graph);
         self.finish(graph);
+        true
     }
 
     fn build(&mut self, builder: &Builder, graph: &LaneGraph, id: NodeId) {
@@ -313,7 +315,7 @@ impl<'e> Splitter<'e> {
                 if node.value.has_debug_users() && node.value.ty().is_vector() {
                     self.describe_lanes(graph, id);
                 }
-            } else if node.kind == Kind::Extract {
+            } else if node.kind == Kind::Extract && node.lane != u32::MAX {
                 // The lane may have been extracted again, at the definition, for code that was split.
                 if let Some(twin) =
                     self.table.existing_scalar(graph, graph.operand(id, 0), node.lane as usize)
@@ -330,13 +332,11 @@ impl<'e> Splitter<'e> {
             editor.replace_uses(old, new);
         }
         // What fed only lanes that nobody wants dies with them.
-        for id in graph.ids() {
-            let node = graph.node(id);
-            if node.kind == Kind::Boundary && graph.find(node.value).is_some() {
-                editor.erase_if_unused(node.value);
-            } else if !graph.survives(id) {
-                let scalars = graph.links(id).iter().enumerate().filter(|(_, link)| link.is_none());
-                scalars.for_each(|(at, _)| editor.erase_if_unused(node.value.operand(at)));
+        for id in graph.ids().filter(|&id| !graph.survives(id)) {
+            for (at, &link) in graph.links(id).iter().enumerate() {
+                if link.is_none_or(|link| graph.survives(link)) {
+                    editor.erase_if_unused(graph.node(id).value.operand(at));
+                }
             }
         }
         editor.erase_group_and_sweep(&self.dead);

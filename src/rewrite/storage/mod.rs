@@ -56,8 +56,15 @@ impl Survey {
         Ok(survey)
     }
 
-    /// Gives the objects, and every GEP and alias of the module, their new types. Returns the new objects.
-    pub fn retype(self, shapes: &mut Shapes) -> Outcome<Vec<Value>> {
+    /// Takes objects that have moved off the list, and finds the instructions made for them.
+    fn forget(&mut self, shapes: &Shapes, has_moved: impl Fn(Value) -> bool) -> Outcome {
+        self.objects.retain(|&object| !has_moved(object));
+        self.addresses = Self::of(shapes)?.addresses;
+        Ok(())
+    }
+
+    /// Gives the objects, and every GEP and alias of the module, their new types.
+    pub fn retype(self, shapes: &mut Shapes) -> Outcome {
         retype::addresses(shapes, &self.addresses)?;
         let editor = shapes.editor;
         for alias in editor.module.aliases().collect::<Vec<_>>() {
@@ -69,12 +76,10 @@ impl Survey {
                 );
             }
         }
-        let retype = |object| {
-            let twin = twin(shapes, shapes.style, object)?;
-            supersede(editor, object, twin);
-            Ok(twin)
-        };
-        self.objects.into_iter().map(retype).collect()
+        for object in self.objects {
+            supersede(editor, object, twin(shapes, shapes.style, object)?);
+        }
+        Ok(())
     }
 }
 

@@ -38,12 +38,8 @@ pub enum SplitLanes {
     No,
 }
 
-/// Moves those objects of the survey that it can, and takes them off it. Returns the new ones.
-pub fn relocate(
-    shapes: &mut Shapes,
-    survey: &mut Survey,
-    split_lanes: SplitLanes,
-) -> Outcome<Vec<Value>> {
+/// Moves those objects of the survey that it can, and takes them off it.
+pub fn relocate(shapes: &mut Shapes, survey: &mut Survey, split_lanes: SplitLanes) -> Outcome {
     let editor = shapes.editor;
     let wants_split = |object| split_lanes == SplitLanes::Yes && is_splittable(editor, object);
     let mut candidates = Vec::new();
@@ -60,7 +56,7 @@ pub fn relocate(
         editor,
         plan: Plan::new(editor, &candidates),
         moved: Map::default(),
-        new_objects: Vec::new(),
+        new_objects: Set::default(),
     };
     for &(object, map) in &candidates {
         let group = mover.plan.group(object).expect("every candidate is traced");
@@ -71,8 +67,11 @@ pub fn relocate(
             (_, Some(obstacle)) => remark_padded(editor, object, obstacle),
         }
     }
-    survey.objects.retain(|object| !mover.moved.contains_key(object));
-    Ok(mover.finish())
+    if !mover.moved.is_empty() {
+        mover.rewrite_uses();
+        survey.forget(shapes, |object| mover.moved.contains_key(&object))?;
+    }
+    Ok(())
 }
 
 fn shrinks(map: ByteMap) -> bool {
@@ -150,7 +149,7 @@ struct Mover<'e> {
     editor: &'e Editor,
     plan: Plan<'e>,
     moved: Map<Value, Moved>,
-    new_objects: Vec<Value>,
+    new_objects: Set<Value>,
 }
 
 impl Mover<'_> {
@@ -169,7 +168,7 @@ impl Mover<'_> {
             };
             object.describe_as(data.take(MAX_DEBUG_PIECES).map(piece));
         }
-        self.new_objects.push(packed);
+        self.new_objects.insert(packed);
         self.moved.insert(object, Moved::Packed(packed));
         Ok(())
     }
@@ -221,7 +220,7 @@ impl Mover<'_> {
         Ok(())
     }
 
-    fn finish(mut self) -> Vec<Value> {
+    fn rewrite_uses(&mut self) {
         let editor = self.editor;
         let objects: Vec<Value> = self
             .plan
@@ -230,7 +229,7 @@ impl Mover<'_> {
             .copied()
             .filter(|object| self.moved.contains_key(object))
             .collect();
-        let is_new: Set<Value> = self.new_objects.iter().copied().collect();
+
         let mut superseded = Vec::new();
         for pointer in std::mem::take(&mut self.plan.order) {
             let moved = match pointer.operator() {
@@ -241,7 +240,7 @@ impl Mover<'_> {
                 Some(_) => self
                     .moved
                     .get(&pointer.operand(0))
-                    .map(|base| self.derive(pointer, base, &is_new))
+                    .map(|base| self.derive(pointer, base))
                     .inspect(|_| superseded.extend(pointer.as_inst())),
             };
             self.moved.extend(moved.map(|moved| (pointer, moved)));
@@ -260,7 +259,6 @@ impl Mover<'_> {
         }
         superseded.into_iter().rev().for_each(|inst| editor.erase(inst));
         objects.into_iter().for_each(|object| editor.erase_object(object));
-        self.new_objects
     }
 
     /// The byte map of a pointer whose group is being packed. Lanes are never split behind a merge.
@@ -272,7 +270,7 @@ impl Mover<'_> {
     }
 
     /// A GEP or a cast, from the new form of its base.
-    fn derive(&self, pointer: Value, base: &Moved, objects: &Set<Value>) -> Moved {
+    fn derive(&self, pointer: Value, base: &Moved) -> Moved {
         let (editor, builder) =
             (self.editor, pointer.as_inst().map(|inst| self.editor.before(inst)));
         let Some(step) = self.plan.steps.get(&pointer) else {
@@ -293,7 +291,7 @@ impl Mover<'_> {
             offset.add(&Offset::constant(shift(pointer) - shift(pointer.operand(0))));
         }
         base.map(|base| {
-            let is_object = objects.contains(&base)
+            let is_object = self.new_objects.contains(&base)
                 && base.as_inst().is_none_or(|alloca| alloca.operand(0).as_unsigned() == Some(1));
             let (source, start) = if is_object {
                 (base.stored_type(), Start::Object)

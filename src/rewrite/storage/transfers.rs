@@ -7,7 +7,7 @@ use crate::ir::{
     Attachments, Builder, Constant, Editor, Filter, Function, InBounds, Opcode, Reason, Type,
     TypeKind, Value,
 };
-use crate::rewrite::addresses::addressable_object;
+use crate::rewrite::logical::Object;
 use crate::rewrite::memory::Place;
 use crate::rewrite::offsets::RootOffsets;
 
@@ -29,28 +29,21 @@ struct Job {
     may_overlap: bool,
 }
 
-pub fn unroll(editor: &Editor, function: Function, is_wanted: impl Fn(Value) -> bool) {
+pub fn unroll(editor: &Editor, function: Function) {
     let mut offsets = RootOffsets::new(editor);
     let transfers = function
         .instructions(Filter::CALLS)
         .filter_map(|call| Transfer::of(editor, call))
         .collect::<Vec<_>>();
-    let jobs: Vec<Job> = transfers
-        .into_iter()
-        .filter_map(|transfer| plan(editor, &mut offsets, transfer, &is_wanted))
-        .collect();
+    let jobs: Vec<Job> =
+        transfers.into_iter().filter_map(|transfer| plan(editor, &mut offsets, transfer)).collect();
     // Backwards, so that a loop that splits its block has little to move.
     jobs.iter().rev().for_each(|job| job.apply(editor));
     offsets.finish();
     editor.sweep();
 }
 
-fn plan(
-    editor: &Editor,
-    offsets: &mut RootOffsets,
-    transfer: Transfer,
-    is_wanted: impl Fn(Value) -> bool,
-) -> Option<Job> {
+fn plan(editor: &Editor, offsets: &mut RootOffsets, transfer: Transfer) -> Option<Job> {
     let (layout, mut length) = (editor.layout, transfer.plain_length()?);
     let pointers = [Some(transfer.destination()), transfer.source()]
         .map(|side| side.map(|(pointer, _)| pointer));
@@ -59,18 +52,18 @@ fn plan(
         return None;
     }
     let sides = pointers.map(|pointer| {
-        pointer.and_then(|pointer| Some((pointer, addressable_object(editor, origins, pointer)?)))
+        pointer.and_then(|pointer| Some((pointer, Object::behind(editor, origins, pointer)?)))
     });
     // For DXIL, clang counts 16 bytes for a vector that has 12, and so copies past the end.
     for (pointer, object) in sides.into_iter().flatten() {
         let start = origins.of(pointer).offset.unwrap_or(0).max(0) as u64;
-        length = length.min(layout.size(object.stored_type()).saturating_sub(start));
+        length = length.min(layout.size(object.ty).saturating_sub(start));
     }
-    let (pointer, object) = sides.into_iter().flatten().find(|&(_, object)| is_wanted(object))?;
-    let element = Some(object.stored_type().innermost_element().0)
-        .filter(|&element| layout.size(element) > 0)?;
+    let (pointer, object) = sides.into_iter().flatten().next()?;
+    let element =
+        Some(object.ty.innermost_element().0).filter(|&element| layout.size(element) > 0)?;
     let phase = offsets.of(pointer).constant.rem_euclid(layout.size(element) as i64) as u64;
-    let are_distinct = matches!(sides, [Some((_, to)), Some((_, from))] if to != from);
+    let are_distinct = matches!(sides, [Some((_, to)), Some((_, from))] if to.base != from.base);
     Some(Job {
         transfer,
         length,

@@ -1,0 +1,181 @@
+//! Logical addressing: DXIL and Vulkan have no pointer arithmetic, so each access must name its
+//! element by one typed GEP from the object. The optimizer leaves byte offsets instead.
+
+use super::addresses::{Path, Start};
+use super::memory::Place;
+use super::offsets::{self, RootOffsets};
+use crate::analysis::offsets::Offset;
+use crate::analysis::origins::{Kinds, Origins};
+use crate::ir::intrinsics::Intrinsic;
+use crate::ir::{
+    Access, AccessKind, Attachments, Editor, Function, Opcode, Ranges, Target, Type, TypeKind,
+    Value,
+};
+
+/// Storage whose type is known.
+#[derive(Clone, Copy)]
+pub struct Object {
+    pub base: Value,
+    pub ty: Type,
+    alignment: u64,
+}
+
+impl Object {
+    /// The variable, alloca or element of a Vulkan buffer that a pointer is inside.
+    pub fn behind(editor: &Editor, origins: &mut Origins, pointer: Value) -> Option<Self> {
+        let (layout, origin) = (editor.layout, origins.of(pointer));
+        let base = origin.root.filter(|_| !origin.kinds.intersects(Kinds::VIA_INTEGER))?;
+        let ty = match base.as_inst() {
+            Some(call) if editor.intrinsic(call) == Some(Intrinsic::ResourcePointer) => {
+                buffer_element(call.operand(0).ty())?
+            }
+            _ if origin.is_resource() => return None,
+            Some(alloca)
+                if alloca.opcode() == Opcode::Alloca
+                    && alloca.operand(0).as_unsigned() == Some(1) =>
+            {
+                base.stored_type()
+            }
+            _ => base.as_variable()?.stored_type(),
+        };
+        let facts = editor.facts(ty);
+        let is_addressable = !facts.has_scalable
+            && !facts.has_unsized
+            && !facts.is_too_deep()
+            && layout.size(ty) < 1 << 31;
+        let alignment = || {
+            if origin.is_resource() {
+                layout.size(ty.scalar())
+            } else {
+                layout.storage_alignment(base)
+            }
+        };
+        is_addressable.then(|| Self { base, ty, alignment: alignment() })
+    }
+
+    /// Whether the alignment of an access shows that it starts at an element of an array of scalars.
+    fn is_at_element(self, editor: &Editor, access: Access) -> bool {
+        let element = self.ty.innermost_element().0;
+        let size = editor.layout.size(element);
+        self.ty.is_array()
+            && !element.is_aggregate()
+            && size.is_power_of_two()
+            && size <= access.alignment().min(self.alignment)
+    }
+}
+
+/// `T` of `target("spirv.VulkanBuffer", [0 x T], ...)`. A texel has no parts that can be addressed.
+fn buffer_element(handle: Type) -> Option<Type> {
+    handle
+        .handle_contents("spirv.VulkanBuffer")
+        .filter(|contents| contents.is_array())
+        .map(Type::element)
+}
+
+pub fn address_from_objects(editor: &Editor, function: Function) {
+    let (mut offsets, mut ranges) = (RootOffsets::new(editor), Ranges::default());
+    for access in function.accesses().collect::<Vec<_>>() {
+        // The back ends look for a resource handle in its variable itself.
+        let is_part = |object: &Object| {
+            access.ty().kind() != TypeKind::Other
+                && object.ty != access.ty()
+                && (editor.has_members(object.ty) || object.ty.is_vector())
+        };
+        let Some(object) =
+            Object::behind(editor, &mut offsets.origins, access.pointer()).filter(is_part)
+        else {
+            continue;
+        };
+        let path_to =
+            |offset| Path::new(editor, object.ty, Start::Object, offset, Some(access.ty()));
+        let mut offset = offsets.of(access.pointer());
+        if !path_to(offset.clone()).rest.terms.is_empty() {
+            offset = offset.refined(
+                editor.layout.size(object.ty.innermost_element().0),
+                &mut ranges,
+                Some(access.inst),
+            );
+        }
+        let mut path = path_to(offset.clone());
+        if !path.rest.terms.is_empty() && object.is_at_element(editor, access) {
+            let (builder, stride) =
+                (editor.before(access.inst), editor.layout.size(object.ty.innermost_element().0));
+            let bytes = offsets::emit(&builder, &offset, editor.module.int(32));
+            let mut elements = Offset::default();
+            elements.add_index(
+                builder.binary_const(Opcode::AShr, bytes, stride.trailing_zeros().into()),
+                stride as i64,
+            );
+            path = path_to(elements);
+        }
+        let is_whole_vector = path.end == object.ty && access.pointer() == object.base;
+        if !is_whole_vector && !path.is_spelled_by(editor, access.pointer(), object.base) {
+            editor.set_operand(
+                *access.inst,
+                access.pointer_index(),
+                path.build_for_access(&editor.before(access.inst), object.base),
+            );
+        }
+    }
+    offsets.finish();
+    drop(ranges);
+    editor.sweep();
+}
+
+/// Splits the loads and stores that Vulkan cannot do as they stand into ones of the scalars that the
+/// memory holds: those of a vector that it does not have, and those that regroup or retype lanes.
+/// The optimizer makes both out of plain code.
+pub fn access_by_stored_types(editor: &Editor, function: Function) {
+    debug_assert!(editor.target == Target::Vulkan);
+    let (layout, mut offsets) = (editor.layout, RootOffsets::new(editor));
+    let is_number = |ty: Type| ty.scalar().is_integer() || ty.scalar().is_float();
+    let mut chosen = Vec::new();
+    for access in function
+        .accesses()
+        .filter(|access| access.is_simple() && is_number(access.ty()))
+        .collect::<Vec<_>>()
+    {
+        let Some(object) = Object::behind(editor, &mut offsets.origins, access.pointer()) else {
+            continue;
+        };
+        let (ty, offset) = (access.ty(), offsets.of(access.pointer()));
+        let held = Path::new(editor, object.ty, Start::Object, offset, Some(ty)).end;
+        let is_native = ty.lanes().is_none_or(|lanes| editor.target.has_spirv_width(lanes));
+        let is_prefix = held.scalar() == ty.scalar() && ty.lanes() <= held.lanes();
+        let is_cast =
+            held.lanes() == ty.lanes() && layout.bits(held) == layout.bits(ty) && held.is_vector();
+        let cell = held.scalar();
+        if !(is_native && (is_prefix || is_cast))
+            && is_number(cell)
+            && layout.bits(cell) == 8 * layout.size(cell)
+            && layout.bits(ty).is_multiple_of(layout.bits(cell))
+        {
+            chosen.push((access, cell, (layout.bits(ty) / layout.bits(cell)) as usize));
+        }
+    }
+    offsets.finish();
+    for (access, cell, count) in chosen {
+        let builder = &editor.before(access.inst);
+        let (cells, whole) = (
+            cell.vector(count),
+            Place { attachments: Attachments::Scopes, ..Place::of(builder, access) },
+        );
+        let places = (0..count).map(|at| whole.lane(builder, cells, at));
+        if access.kind == AccessKind::Store {
+            let stored = builder.cast(
+                Opcode::BitCast,
+                access.stored(),
+                if count == 1 { cell } else { cells },
+            );
+            places
+                .zip(builder.lanes(stored))
+                .for_each(|(place, lane)| _ = place.store(builder, lane));
+            editor.erase(access.inst);
+        } else {
+            let lanes: Vec<Value> = places.map(|place| place.load(builder, cell)).collect();
+            let loaded = if count == 1 { lanes[0] } else { builder.vector(&lanes) };
+            editor.replace(access.inst, builder.cast(Opcode::BitCast, loaded, access.ty()));
+        }
+    }
+    editor.sweep();
+}
