@@ -61,8 +61,8 @@ fn a_file_name_is_never_an_option() -> Result<()> {
     for (name, example) in [
         ("-a b.ll", "blend.ll"),
         ("@a b.c", "transform.c"),
-        ("-O0 $HOME.cl", "brighten.cl"),
-        ("-T a.hlsl", "particles.hlsl"),
+        ("-O0 $HOME.CL", "brighten.cl"),
+        ("-T a.HLSL", "particles.hlsl"),
     ] {
         let content = fs::read(workspace_root().join("examples").join(example))?;
         assert!(is_scalar(&run_on(name, content, &["--"])?)?, "{name}");
@@ -77,7 +77,7 @@ fn dxc_text_is_read_as_it_comes_and_as_windows_saves_it() -> Result<()> {
     assert!(is_scalar(&ir)? && !ir.contains("dx.hl.subscript"), "{ir}");
     assert!(ir.contains("[4 x float]") && ir.contains("sret(%struct.Result)"), "{ir}");
     let from_windows = format!("\u{feff}{}", DXC_TEXT.replace('\n', "\r\n"));
-    assert_eq!(run_on("shader.ll", from_windows, &[])?, ir);
+    assert_eq!(run_on("SHADER.LL", from_windows, &[])?, ir);
     Ok(())
 }
 
