@@ -1,0 +1,23 @@
+; Every pass also answers to sp- and its name, and leaves a scalar module unchanged.
+;
+; RUN: %unchanged 'sp-dxil-scalarizer,dxil-scalarizer' %s
+; RUN: %unchanged 'sp-dxil-data-scalarization,dxil-data-scalarization' %s
+; RUN: %unchanged 'sp-dxil-flatten-arrays,dxil-flatten-arrays' %s
+; RUN: %unchanged 'sp-dxil-matrix-lowering,dxil-matrix-lowering' %s
+; RUN: %unchanged 'sp-scalarize-aggregates,scalarize-aggregates' %s
+; RUN: %unchanged 'sp-dxil-verify-scalar,dxil-verify-scalar' %s
+; RUN: %unchanged 'sp-dxil-pipeline,dxil-pipeline' %s
+; RUN: %unchanged 'sp-spirv-opall-lowering,spirv-opall-lowering' %s
+; RUN: %unchanged 'sp-spirv-vector-legalization,spirv-vector-legalization' %s
+; RUN: %unchanged 'sp-spirv-pipeline,spirv-pipeline' %s
+; RUN: %unchanged 'sp-shader-pipeline,shader-pipeline' %s
+; RUN: %unchanged 'sp-print<buffer-access>,print<buffer-access>' %s
+; RUN: %unchanged 'sp-promote-buffers<target=offset>,promote-buffers<target=offset>' %s
+; RUN: %unchanged 'sp-expand-mulh,expand-mulh' %s
+; RUN: not %opt -passes=sp-unheard-of -disable-output %s 2>&1 | FileCheck %s
+
+; CHECK: unknown pass name 'sp-unheard-of'
+
+define i32 @f(i32 %x) {
+  ret i32 %x
+}
