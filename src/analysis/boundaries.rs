@@ -1,7 +1,8 @@
 //! The places where a vector or an aggregate must stay whole, and why.
 
 use super::origins::Origins;
-use crate::ir::{Access, Editor, Function, Inst, Opcode, Reason, TypeKind, Value};
+use crate::ir::intrinsics::Intrinsic;
+use crate::ir::{Access, Editor, Filter, Function, Inst, Opcode, Reason, TypeKind, Value};
 
 pub const SIGNATURE: Reason =
     Reason { name: "Signature", text: "it is part of a function's signature" };
@@ -37,7 +38,13 @@ pub fn of_instruction(editor: &Editor, inst: Inst, origins: &mut Origins) -> Opt
             of_access(inst.as_access()?, origins)
         }
         Opcode::Call if editor.intrinsic(inst).is_some() => {
-            (is_scalable(*inst) || inst.arguments().any(is_scalable)).then_some(SCALABLE)
+            let mut pointers = inst.arguments().filter(|argument| argument.ty().is_pointer());
+            let is_in_resource = matches!(
+                editor.intrinsic(inst),
+                Some(Intrinsic::Masked(_) | Intrinsic::Predicated(_))
+            ) && pointers.any(|pointer| origins.of(pointer).is_resource());
+            let is_scalable = is_scalable(*inst) || inst.arguments().any(is_scalable);
+            is_scalable.then_some(SCALABLE).or(is_in_resource.then_some(RESOURCE))
         }
         Opcode::Call | Opcode::Invoke | Opcode::CallBr => Some(match inst.callee() {
             Some(callee) if callee.name().starts_with("llvm.") => INTRINSIC,
@@ -71,7 +78,6 @@ pub fn known_calls(function: Function) -> Option<Vec<Inst>> {
     };
     let calls: Vec<Inst> =
         function.users().map(|user| user.as_inst().filter(is_plain_call)).collect::<Option<_>>()?;
-    let forwards_its_frame =
-        function.instructions(crate::ir::Filter::CALLS).any(Inst::is_must_tail);
+    let forwards_its_frame = function.instructions(Filter::CALLS).any(Inst::is_must_tail);
     (!forwards_its_frame).then_some(calls)
 }

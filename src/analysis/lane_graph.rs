@@ -57,6 +57,8 @@ pub struct Node {
     /// An insert into a source, or into such an insert. It can stay as it is to feed a boundary.
     pub is_glue: bool,
     pub is_needed_whole: bool,
+    /// An extract of a lane that an earlier one reads too.
+    is_repeat: bool,
     links: u32,
     link_count: u32,
     demand: u32,
@@ -78,10 +80,8 @@ impl Node {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
-    /// Unused lanes are about to be deleted, and each boundary gets its remark.
+    /// Unused lanes are about to be deleted.
     Split,
-    /// The same, when the remarks have been made.
-    SplitAgain,
     /// The code stays, so a lane that is divided by matters even if the quotient is unused.
     Inspect,
 }
@@ -93,9 +93,15 @@ pub struct LaneGraph {
     /// For each operand of each node, the node of that operand if it is a vector.
     links: Vec<Option<NodeId>>,
     demands: Vec<u64>,
+    /// Like `demands`, for the lanes that an extract reads.
+    extracted: Vec<u64>,
     ids: Map<Value, NodeId>,
     work: Vec<NodeId>,
     queued: Vec<bool>,
+    /// The instructions that keep a vector which the rules would split, if remarks are on.
+    pub kept: Vec<(Inst, Reason)>,
+    /// Whether an operand is a constant that is built of other constants.
+    pub has_expressions: bool,
 }
 
 /// The source lanes that hold the bits of lane `lane` when `from` lanes are regrouped into `to`.
@@ -115,24 +121,22 @@ impl LaneGraph {
     ) -> Outcome {
         self.nodes.clear();
         self.links.clear();
+        self.kept.clear();
+        self.has_expressions = false;
         self.demands.clear();
+        self.extracted.clear();
         // Clearing costs as much as the capacity, which one large function could leave high.
         if self.ids.capacity() > 8 * instructions.len() + 256 {
             self.ids = Map::default();
         }
         self.ids.clear();
+        self.ids.reserve(instructions.len());
         let mut origins = Origins::new(editor);
         for &inst in instructions {
             let (kind, piece) = match classify(editor, rules, inst, &mut origins)? {
                 Ok(split) => split,
                 Err(reason) => {
-                    if let Some(reason) = reason.filter(|_| purpose == Purpose::Split) {
-                        editor.remark(
-                            inst,
-                            format_args!("vector {} kept whole", inst.opcode().text()),
-                            reason,
-                        );
-                    }
+                    self.kept.extend(reason.map(|reason| (inst, reason)));
                     (Kind::Boundary, 1)
                 }
             };
@@ -180,7 +184,10 @@ impl LaneGraph {
             Kind::Extract => {
                 let vector = self.node(self.operand(id, 0));
                 let is_needed = || {
-                    node.lane != u32::MAX && self.is_demanded(id, 0) && !vector.value.is_constant()
+                    node.lane != u32::MAX
+                        && self.is_demanded(id, 0)
+                        && !node.is_repeat
+                        && !vector.value.is_constant()
                 };
                 vector.stays_whole() && (node.piece == 0 || is_needed())
             }
@@ -202,11 +209,13 @@ impl LaneGraph {
             lane: 0,
             is_glue: false,
             is_needed_whole: false,
+            is_repeat: false,
             links: 0,
             link_count: 0,
             demand: self.demands.len() as u32,
         };
         self.demands.resize(node.words().end, 0);
+        self.extracted.resize(node.words().end, 0);
         self.nodes.push(node);
         id
     }
@@ -214,9 +223,12 @@ impl LaneGraph {
     fn link(&mut self, id: NodeId) {
         let (value, start) = (self.node(id).value, self.links.len());
         for operand in value.operands() {
-            let link = operand.ty().is_vector().then(|| {
-                self.find(operand).unwrap_or_else(|| self.add_node(operand, Kind::Source, 1))
-            });
+            let is_vector = operand.ty().is_vector();
+            let mut link = if is_vector { self.find(operand) } else { None };
+            if link.is_none() {
+                self.has_expressions |= operand.is_compound_constant();
+                link = is_vector.then(|| self.add_node(operand, Kind::Source, 1));
+            }
             self.links.push(link);
         }
         let mut node = Node {
@@ -231,6 +243,13 @@ impl LaneGraph {
             node.is_glue = node.kind == Kind::Insert
                 && lane.is_some()
                 && (vector.is_glue || vector.stays_whole());
+            if let Some(lane) = lane
+                .filter(|_| node.kind == Kind::Extract && vector.stays_whole() && value.is_used())
+            {
+                let word = vector.demand as usize + lane as usize / 64;
+                node.is_repeat = self.extracted[word] >> (lane % 64) & 1 != 0;
+                self.extracted[word] |= 1 << (lane % 64);
+            }
         }
         self.nodes[id.index()] = node;
     }
@@ -403,6 +422,10 @@ fn classify(
         _ => Err(boundaries::OPAQUE),
     };
     Ok(match kind {
+        // The usual case needs no look at the operands, which have as many lanes.
+        Ok(Kind::LaneWise) if rules.splits_everything() => {
+            rules.check_lanes(inst.ty(), *inst).map(|()| Ok((Kind::LaneWise, 1)))?
+        }
         Ok(kind) => rules.piece_of(editor.layout, inst)?.map(|piece| (kind, piece)).ok_or(None),
         Err(_) if !editor.remarks_enabled() => Err(None),
         Err(reason) => {

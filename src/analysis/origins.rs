@@ -25,6 +25,8 @@ impl Kinds {
     pub const UNKNOWN: Self = Self(16);
     /// Not a source, but a note that the pointer has been an integer on the way.
     pub const VIA_INTEGER: Self = Self(32);
+    /// Nor is this: it has come through a phi.
+    const VIA_PHI: Self = Self(128);
     /// An integer that derives from no pointer.
     const NUMBER: Self = Self(64);
 
@@ -58,6 +60,15 @@ impl Origin {
         self.root.filter(|_| self.kinds.intersects(Kinds::ARGUMENT | Kinds::GLOBAL | Kinds::ALLOCA))
     }
 
+    /// The root, if it has one value in a call of the function. One that is made again in a loop, or
+    /// only on some paths, cannot stand in for a pointer that has come through a phi.
+    pub fn steady_root(self) -> Option<Value> {
+        let is_made_once = |inst: Inst| inst.block() == inst.function().entry();
+        self.root.filter(|root| {
+            !self.kinds.intersects(Kinds::VIA_PHI) || root.as_inst().is_none_or(is_made_once)
+        })
+    }
+
     pub fn is_resource(self) -> bool {
         self.kinds.intersects(Kinds::RESOURCE)
     }
@@ -80,6 +91,10 @@ impl Origin {
             root,
             offset: self.offset.filter(|_| root.is_some() && self.offset == other.offset),
         }
+    }
+
+    fn via_phi(self) -> Self {
+        if self.root.is_some() { Self { kinds: self.kinds | Kinds::VIA_PHI, ..self } } else { self }
     }
 
     fn moved(self, bytes: Option<i64>) -> Self {
@@ -162,7 +177,9 @@ impl<'e> Origins<'e> {
         while let Some((value, changed)) = work.pop() {
             let old = self.known[&value];
             let new = old.join(match changed {
-                Some(input) if value.operator() == Some(Opcode::Phi) => self.known[&input],
+                Some(input) if value.operator() == Some(Opcode::Phi) => {
+                    self.known[&input].via_phi()
+                }
                 _ => self.transfer(value),
             });
             if new != old {
@@ -206,14 +223,11 @@ impl<'e> Origins<'e> {
         let joined =
             || inputs.iter().fold(Origin::default(), |all, input| all.join(self.known[input]));
         match value.operator() {
+            Some(Opcode::Phi) => joined().via_phi(),
             None
-            | Some(
-                Opcode::Phi
-                | Opcode::Select
-                | Opcode::Freeze
-                | Opcode::BitCast
-                | Opcode::AddrSpaceCast,
-            ) => joined(),
+            | Some(Opcode::Select | Opcode::Freeze | Opcode::BitCast | Opcode::AddrSpaceCast) => {
+                joined()
+            }
             _ if inputs.iter().any(|input| self.known[input].is_unreached()) => Origin::default(),
             Some(Opcode::Gep) => {
                 let Some(step) = Offset::of_gep(self.editor, value) else { return Origin::UNKNOWN };

@@ -33,6 +33,10 @@ impl SplitRules {
         Self { kept_widths: target.spirv_widths(), ..self }
     }
 
+    pub fn splits_everything(&self) -> bool {
+        self.min_bits == 0 && self.kept_widths == 0
+    }
+
     /// Whether a type holds, at any depth, a vector that is split.
     pub fn splits_within(&self, facts: TypeFacts) -> bool {
         facts.widths & !self.kept_widths != 0

@@ -72,7 +72,7 @@ fn refuse_another_major() {
     unsafe { sp_exit_with_failure() }
 }
 
-/// Ends the process as LLVM does for a fatal error, leaving no output file.
+/// Prints an error and ends the process, leaving no output file.
 pub fn fatal(message: &str) -> ! {
     // SAFETY: the text outlives the call.
     unsafe { sp_fatal(message.into()) };

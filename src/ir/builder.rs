@@ -2,7 +2,7 @@
 
 use std::ffi::c_char;
 
-use super::{Block, Compare, Constant, Editor, Function, Inst, Opcode, Type, Value};
+use super::{Attachments, Block, Compare, Constant, Editor, Function, Inst, Opcode, Type, Value};
 use crate::ffi::llvm::core::*;
 use crate::ffi::llvm::prelude::LLVMBuilderRef;
 use crate::ffi::shim::*;
@@ -67,18 +67,27 @@ impl Builder<'_> {
         Constant::int(self.editor.module.int(1), value.into())
     }
 
-    /// The operation of `model`, with its flags, on other operands. A call's last operand is its
-    /// callee; a phi gets no incoming values.
+    /// The operation of `model`, with its flags and metadata, on other operands. A call's last
+    /// operand is its callee; a phi gets no incoming values.
     pub fn like(&self, model: Inst, ty: Type, operands: &[Value]) -> Value {
-        Value::new(unsafe {
-            sp_build_like(
-                self.raw,
-                model.raw(),
-                ty.raw(),
-                Value::raw_array(operands),
-                operands.len(),
-            )
-        })
+        let mut result = [*model];
+        self.like_each(model, ty, operands, &mut result);
+        result[0]
+    }
+
+    /// The same for each of `results`, from as many equal rows of `operands`.
+    pub fn like_each(&self, model: Inst, ty: Type, operands: &[Value], results: &mut [Value]) {
+        let kinds = self.editor.metadata_kinds(Attachments::Lanes);
+        let copies = SpCopies {
+            model: model.raw(),
+            type_: ty.raw(),
+            operands: Value::raw_array(operands),
+            row_size: operands.len().checked_div(results.len()).unwrap_or(0),
+            rows: results.len(),
+            kinds: kinds.as_ptr(),
+            kind_count: kinds.len(),
+        };
+        unsafe { sp_build_copies(self.raw, &copies, results.as_mut_ptr().cast()) }
     }
 
     /// The instruction that computes a constant expression.
@@ -424,9 +433,8 @@ impl Builder<'_> {
     }
 }
 
-/// Control flow. Each of these splits the block at `place`, which the builder must stand before,
-/// and leaves the builder before `place` again. Splitting costs as much as what follows `place`, so
-/// work through a block from its end.
+/// Control flow. A region splits the block where the builder stands, and leaves the builder just
+/// after itself. Splitting costs as much as the rest of the block, so work through one from its end.
 impl Builder<'_> {
     pub fn ret(&self, value: Value) {
         unsafe { LLVMBuildRet(self.raw, value.raw()) };
@@ -436,46 +444,54 @@ impl Builder<'_> {
     /// that applies.
     pub fn when(
         &self,
-        place: Inst,
         condition: Value,
         body: impl FnOnce() -> Option<(Value, Value)>,
     ) -> Option<Value> {
-        let (head, inside, tail) = self.open_region(place);
-        unsafe { LLVMBuildCondBr(self.raw, condition.raw(), inside.raw(), tail.raw()) };
-        unsafe { LLVMPositionBuilderAtEnd(self.raw, inside.raw()) };
+        let (head, inside, rest) = self.open_region();
+        unsafe { LLVMBuildCondBr(self.raw, condition.raw(), inside.raw(), rest.block().raw()) };
+        let exit = self.enter(inside, rest);
         let choice = body();
-        unsafe { LLVMBuildBr(self.raw, tail.raw()) };
-        self.move_before(place);
+        self.move_before(rest);
         choice.map(|(computed, default)| {
             let phi = self.phi(computed.ty());
-            phi.add_incoming(computed, inside);
+            phi.add_incoming(computed, exit.block());
             phi.add_incoming(default, head);
             *phi
         })
     }
 
     /// Runs `body` for each `i32` from zero up to `count`, which is at least one.
-    pub fn repeat(&self, place: Inst, count: u64, body: impl FnOnce(Value)) {
-        let (head, inside, tail) = self.open_region(place);
+    pub fn repeat(&self, count: u64, body: impl FnOnce(Value)) {
+        let (head, inside, rest) = self.open_region();
         unsafe { LLVMBuildBr(self.raw, inside.raw()) };
-        unsafe { LLVMPositionBuilderAtEnd(self.raw, inside.raw()) };
+        let exit = self.enter(inside, rest);
         let index = self.phi(self.editor.module.int(32));
         body(*index);
         let next = self.binary_const(Opcode::Add, *index, 1);
         let again = self.compare_const(Compare::ULT, next, count as i64);
-        unsafe { LLVMBuildCondBr(self.raw, again.raw(), inside.raw(), tail.raw()) };
+        unsafe { LLVMBuildCondBr(self.raw, again.raw(), inside.raw(), rest.block().raw()) };
         index.add_incoming(self.i32(0), head);
-        index.add_incoming(next, inside);
-        self.move_before(place);
+        index.add_incoming(next, exit.block());
+        self.editor.erase(exit);
+        self.move_before(rest);
     }
 
-    fn open_region(&self, place: Inst) -> (Block, Block, Block) {
-        let head = place.block();
-        let tail = unsafe { sp_split_block(place.raw()) };
-        let inside =
-            unsafe { LLVMInsertBasicBlockInContext(self.editor.module.context(), tail, UNNAMED) };
+    /// The block so far, at whose end the builder now stands; an empty block after it; and the
+    /// instruction that starts the rest.
+    fn open_region(&self) -> (Block, Block, Inst) {
+        let (head, rest) = (self.block(), Inst(Value::new(unsafe { sp_split_block(self.raw) })));
+        let inside = unsafe {
+            LLVMInsertBasicBlockInContext(self.editor.module.context(), rest.block().raw(), UNNAMED)
+        };
         unsafe { LLVMPositionBuilderAtEnd(self.raw, head.raw()) };
-        let block = |raw| Block::new(raw).expect("LLVM made the block");
-        (head, block(inside), block(tail))
+        (head, Block::new(inside).expect("LLVM made the block"), rest)
+    }
+
+    /// Ends `inside` with a branch to `rest`, and stands before that branch.
+    fn enter(&self, inside: Block, rest: Inst) -> Inst {
+        unsafe { LLVMPositionBuilderAtEnd(self.raw, inside.raw()) };
+        let exit = Inst(Value::new(unsafe { LLVMBuildBr(self.raw, rest.block().raw()) }));
+        self.move_before(exit);
+        exit
     }
 }

@@ -102,9 +102,12 @@ impl Value {
 
     /// A constant whose operands are its parts: an expression, or a composite that is not plain data.
     pub fn is_compound_constant(self) -> bool {
-        [LLVMIsAConstantExpr, LLVMIsAConstantArray, LLVMIsAConstantStruct, LLVMIsAConstantVector]
-            .into_iter()
-            .any(|is_a| self.passes(is_a))
+        unsafe { sp_is_compound_constant(self.raw()) }
+    }
+
+    /// The parts of a compound constant; none for any other value.
+    pub fn constant_parts(self) -> Vec<Value> {
+        if self.is_compound_constant() { self.operands().collect() } else { Vec::new() }
     }
 
     pub fn is_zero(self) -> bool {

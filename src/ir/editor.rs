@@ -206,6 +206,7 @@ impl Editor {
 
     /// Erases those of `candidates` that only use each other, as phis around a loop can.
     pub fn erase_dead_cycles(&self, candidates: &[Inst]) {
+        self.erase_orphans();
         let mut dead: Set<Value> =
             candidates.iter().filter(|inst| !inst.is_erased()).map(|inst| **inst).collect();
         let is_used_outside = |inst: &&Inst| inst.users().any(|user| !dead.contains(&user));
@@ -234,6 +235,13 @@ impl Editor {
 
     /// Erases what has lost its last use, and frees every erased instruction.
     pub fn sweep(&self) {
+        self.erase_orphans();
+        for inst in self.erased.borrow_mut().drain(..) {
+            unsafe { LLVMDeleteInstruction(inst.raw()) }
+        }
+    }
+
+    fn erase_orphans(&self) {
         let next_orphan = || self.orphans.borrow_mut().pop();
         while let Some(orphan) = next_orphan() {
             if !orphan.is_used()
@@ -242,9 +250,6 @@ impl Editor {
             {
                 self.erase(orphan);
             }
-        }
-        for inst in self.erased.borrow_mut().drain(..) {
-            unsafe { LLVMDeleteInstruction(inst.raw()) }
         }
     }
 

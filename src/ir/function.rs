@@ -159,7 +159,7 @@ impl Function {
     /// The reachable blocks in reverse post-order, which has a definition before its uses except
     /// those in phis.
     pub fn blocks_in_order(self) -> Vec<Block> {
-        let mut visited = Set::default();
+        let mut visited = Set::with_capacity_and_hasher(self.blocks().count(), Default::default());
         let mut order = Vec::new();
         let mut path = vec![(self.entry(), self.entry().successors())];
         visited.insert(self.entry());

@@ -106,6 +106,7 @@ pub enum Predicated {
     Call(&'static str, Overload),
     Select,
     Merge,
+    Splat,
     Reduce(Combine),
     Load,
     /// May stop after the first lane, and says how many it loaded.
@@ -311,6 +312,7 @@ fn predicated(name: &str) -> Option<Predicated> {
     Some(match name {
         "select" => P::Select,
         "merge" => P::Merge,
+        "splat" => P::Splat,
         "load" | "gather" | "strided.load" => P::Load,
         "store" | "scatter" | "strided.store" => P::Store,
         "load.ff" => P::LoadSome,
@@ -343,7 +345,8 @@ fn shader(name: &str, nan: Nan) -> Option<Intrinsic> {
     Some(match name {
         "all" => I::Test(Quantifier::All, nan),
         "any" => I::Test(Quantifier::Any, nan),
-        "dot" | "fdot" | "sdot" | "udot" => I::Geometry(Geometry::Dot),
+        // Up to LLVM 20 the numbered ones take vectors too.
+        "dot" | "dot2" | "dot3" | "dot4" | "fdot" | "sdot" | "udot" => I::Geometry(Geometry::Dot),
         "cross" => I::Geometry(Geometry::Cross),
         "length" => I::Geometry(Geometry::Length),
         "distance" => I::Geometry(Geometry::Distance),

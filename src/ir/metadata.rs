@@ -44,24 +44,20 @@ fn kinds(module: Module) -> Vec<u32> {
 }
 
 impl Editor {
+    pub(super) fn metadata_kinds(&self, which: Attachments) -> &[u32] {
+        let kinds = self.metadata_kinds.get_or_init(|| kinds(self.module));
+        &kinds[..match which {
+            Attachments::None => 0,
+            Attachments::Scopes => SCOPES.len(),
+            Attachments::Access => SCOPES.len() + ACCESS.len(),
+            Attachments::Lanes => kinds.len(),
+        }]
+    }
+
     /// Copies to a new instruction what holds of the metadata of `from`.
     pub fn copy_metadata(&self, to: Value, from: Inst, which: Attachments) {
-        if from.has_attachments() && to.as_inst().is_some() {
-            let kinds = self.metadata_kinds.get_or_init(|| kinds(self.module));
-            let count = match which {
-                Attachments::None => 0,
-                Attachments::Scopes => SCOPES.len(),
-                Attachments::Access => SCOPES.len() + ACCESS.len(),
-                Attachments::Lanes => kinds.len(),
-            };
-            unsafe { sp_copy_attachments(to.raw(), from.raw(), kinds.as_ptr(), count) }
-        }
-    }
-}
-
-impl Inst {
-    pub fn has_attachments(self) -> bool {
-        unsafe { sp_has_attachments(self.raw()) }
+        let kinds = self.metadata_kinds(which);
+        unsafe { sp_copy_attachments(to.raw(), from.raw(), kinds.as_ptr(), kinds.len()) }
     }
 }
 

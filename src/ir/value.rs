@@ -86,8 +86,9 @@ impl Value {
     }
 
     /// Names this as a part of `whole`, as in `x.i0`, if `whole` has a name and this has none.
-    pub fn name_after(self, whole: Value, infix: &str, number: usize) {
-        unsafe { sp_name_after(self.raw(), whole.raw(), infix.into(), number) }
+    pub fn name_after(self, whole: Value, infix: &str, number: usize) -> Value {
+        unsafe { sp_name_after(self.raw(), whole.raw(), infix.into(), number) };
+        self
     }
 
     pub fn is_argument(self) -> bool {

@@ -156,11 +156,15 @@ fn piece(builder: &Builder, vector: Value, start: usize, width: usize) -> Value 
     let narrow = |ty: Type| ty.element().vector(width);
     match vector.as_inst().map(|inst| (inst, inst.opcode())) {
         _ if vector.ty().lanes() == Some(width) => vector,
-        Some((compare, Opcode::ICmp | Opcode::FCmp)) => builder.like(
-            compare,
-            narrow(compare.ty()),
-            &[0, 1].map(|side| piece(builder, compare.operand(side), start, width)),
-        ),
+        Some((compare, Opcode::ICmp | Opcode::FCmp))
+            if !compare.operand(0).ty().scalar().is_bool() =>
+        {
+            builder.like(
+                compare,
+                narrow(compare.ty()),
+                &[0, 1].map(|side| piece(builder, compare.operand(side), start, width)),
+            )
+        }
         Some((shuffle, Opcode::Shuffle)) => {
             let picks = || {
                 shuffle.shuffle_mask()[start..][..width]

@@ -86,9 +86,7 @@ impl Verifier<'_> {
 
     fn expressions(&mut self, user: Value) {
         let (editor, origins) = (self.editor, &mut self.origins);
-        let parts = |constant: Value| {
-            if constant.is_compound_constant() { constant.operands().collect() } else { Vec::new() }
-        };
+
         let mut culprit = |constant: Value, parts: &[Option<Type>]| {
             let operands = constant
                 .is_expression()
@@ -101,9 +99,9 @@ impl Verifier<'_> {
                 .or_else(|| parts.iter().find_map(|&part| part))
         };
         let mut operands = user.operands().filter(|operand| operand.is_compound_constant());
-        if let Some(ty) = operands
-            .find_map(|operand| fold_bottom_up(operand, &mut self.constants, parts, &mut culprit))
-        {
+        if let Some(ty) = operands.find_map(|operand| {
+            fold_bottom_up(operand, &mut self.constants, Value::constant_parts, &mut culprit)
+        }) {
             self.report(user, "constant expression", ty, None);
         }
     }

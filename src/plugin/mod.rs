@@ -61,10 +61,7 @@ impl Plugin for ShaderPasses {
     }
 
     fn end_optimizer(parser: &Parser, passes: &mut ModulePasses) {
-        // A linker parses its options before it loads a plugin, so only the environment reaches LTO.
-        let from_environment =
-            || std::env::var("SHADER_PASSES").ok().filter(|text| !text.is_empty());
-        match host::pipeline_option().or_else(from_environment).as_deref() {
+        match host::pipeline_option().as_deref() {
             Some("none") => {}
             Some(text) => parser.add_pipeline(text, passes),
             None => add_default_pipeline(passes),

@@ -28,8 +28,12 @@ pub fn lower(
     instructions: &[Inst],
     strategy: Strategy,
 ) -> Outcome {
-    let mut arrays = Arrays::default();
-    for &inst in instructions.iter().filter(|&&inst| applies(inst)) {
+    let chosen: Vec<Inst> = instructions.iter().copied().filter(|&inst| applies(inst)).collect();
+    let mut arrays = Arrays {
+        arrays: Map::default(),
+        positions: chosen.iter().map(|inst| **inst).zip(0..).collect(),
+    };
+    for inst in chosen {
         if rules.piece_of(editor.layout, inst)?.is_none() {
             continue;
         }
@@ -137,17 +141,20 @@ impl Array {
     }
 }
 
-/// For a vector, the array that holds its lanes wherever the vector can be used.
-#[derive(Default)]
-struct Arrays(Map<Value, Array>);
+struct Arrays {
+    /// For a vector, the array that holds its lanes wherever the vector can be used.
+    arrays: Map<Value, Array>,
+    /// The order of the instructions that are being lowered.
+    positions: Map<Value, usize>,
+}
 
 impl Arrays {
     fn extract(&mut self, builder: &Builder, inst: Inst) {
         let (editor, vector) = (builder.editor, inst.operand(0));
-        let array = self.0.get(&vector).copied().unwrap_or_else(|| {
+        let array = self.arrays.get(&vector).copied().unwrap_or_else(|| {
             let after_definition = vector.owner().and_then(|_| editor.point_after(vector));
             let Some(place) = after_definition else { return Array::holding(builder, vector) };
-            *self.0.entry(vector).or_insert(Array::holding(&editor.before(place), vector))
+            *self.arrays.entry(vector).or_insert(Array::holding(&editor.before(place), vector))
         });
         let index = clamp(builder, inst.operand(1), vector.ty().member_count() as usize);
         editor.replace(inst, array.read(builder, index));
@@ -160,12 +167,31 @@ impl Arrays {
         let is_fresh =
             vector.as_inst().is_some_and(|definition| definition.block() == inst.block());
         let array = is_fresh
-            .then(|| self.0.remove(&vector))
+            .then(|| self.arrays.remove(&vector))
             .flatten()
             .unwrap_or_else(|| Array::holding(builder, vector));
         array.write(builder, clamp(builder, inst.operand(2), lanes as usize), inst.operand(1));
+        // In a chain of inserts the lanes stay in the array, and only the last reads them back.
+        let is_link = |user: Value| {
+            user.as_inst().is_some_and(|user| {
+                applies(user) && user.operand(0) == *inst && user.block() == inst.block()
+            })
+        };
+        let inserts =
+            inst.users().filter(|user| user.operator() == Some(Opcode::InsertElement)).count();
+        if inst.users().all(is_link)
+            && (inserts == 0 || (inserts == 1 && self.is_last_user_an_insert(inst)))
+        {
+            self.arrays.insert(*inst, array);
+            return builder.editor.erase_if_unused(*inst);
+        }
         let result: Vec<Value> =
             (0..lanes as i64).map(|at| array.read(builder, builder.i32(at))).collect();
-        self.0.insert(replace_with_lanes(builder, inst, &result), array);
+        self.arrays.insert(replace_with_lanes(builder, inst, &result), array);
+    }
+
+    fn is_last_user_an_insert(&self, inst: Inst) -> bool {
+        let last = inst.users().max_by_key(|user| self.positions.get(user));
+        last.is_some_and(|user| user.operator() == Some(Opcode::InsertElement))
     }
 }

@@ -24,7 +24,7 @@ impl Object {
     /// The variable, alloca or element of a Vulkan buffer that a pointer is inside.
     pub fn behind(editor: &Editor, origins: &mut Origins, pointer: Value) -> Option<Self> {
         let (layout, origin) = (editor.layout, origins.of(pointer));
-        let base = origin.root.filter(|_| !origin.kinds.intersects(Kinds::VIA_INTEGER))?;
+        let base = origin.steady_root().filter(|_| !origin.kinds.intersects(Kinds::VIA_INTEGER))?;
         let ty = match base.as_inst() {
             Some(call) if editor.intrinsic(call) == Some(Intrinsic::ResourcePointer) => {
                 buffer_element(call.operand(0).ty())?
@@ -108,8 +108,11 @@ pub fn address_from_objects(editor: &Editor, function: Function) {
             );
             path = path_to(elements);
         }
-        let is_whole_vector = path.end == object.ty && access.pointer() == object.base;
-        if !is_whole_vector && !path.is_spelled_by(editor, access.pointer(), object.base) {
+        // The SPIR-V back end can fit a vector to the start of an object, but not to one element.
+        let is_misfit =
+            editor.target == Target::Vulkan && access.ty().is_vector() && !path.end.is_vector();
+        let is_object = (is_misfit || path.end == object.ty) && access.pointer() == object.base;
+        if !is_object && !path.is_spelled_by(editor, access.pointer(), object.base) {
             editor.set_operand(
                 *access.inst,
                 access.pointer_index(),

@@ -106,7 +106,7 @@ pub fn split_vector_access(
 /// Replaces an instruction by the vector of these lanes, or by the only one if it is a scalar.
 pub fn replace_with_lanes(builder: &Builder, inst: Inst, lanes: &[Value]) -> Value {
     if inst.ty().is_vector() {
-        lanes.iter().enumerate().for_each(|(at, lane)| lane.name_after(*inst, ".i", at));
+        lanes.iter().enumerate().for_each(|(at, lane)| _ = lane.name_after(*inst, ".i", at));
     }
     let whole = builder.assemble(inst.ty(), lanes);
     builder.editor.replace(inst, whole);

@@ -4,13 +4,13 @@
 //! 2. [`dynamic_index`] makes every lane index a constant.
 //! 3. [`Splitter`] builds the demanded lanes of what is left.
 //!
-//! Most functions need only the last, so the first two do not even look at them.
+//! Most functions need only the last, and then their instructions are read only once.
 
 use super::dynamic_index::{self, Strategy};
 use super::expand;
 use super::lanes::Splitter;
 use crate::analysis::boundaries;
-use crate::analysis::lane_graph::{LaneGraph, Purpose};
+use crate::analysis::lane_graph::{Kind, LaneGraph, Node, Purpose};
 use crate::analysis::split_rules::SplitRules;
 use crate::ir::{Editor, Filter, Function, Inst, Outcome};
 
@@ -27,39 +27,57 @@ impl<'e> Scalarizer<'e> {
     }
 
     pub fn run(&mut self, function: Function) -> Outcome {
-        let (editor, rules) = (self.editor, &self.rules);
-        self.remark_on_parameters(function);
-        let list = || {
-            editor.sweep();
-            editor.instructions_in_order(function, Filter::VECTOR_CODE)
-        };
-        let mut instructions = list();
-        let needs_preparing =
-            |&inst: &Inst| expand::may_apply(editor, inst) || dynamic_index::applies(inst);
-        if instructions.iter().any(needs_preparing) {
-            expand::constant_expressions(editor, &instructions);
-            expand::all(editor, rules, &list())?;
+        let (editor, rules) = (self.editor, self.rules);
+        self.analyse(function)?;
+        if self.needs_preparing() {
+            expand::constant_expressions(editor, &self.list(function));
+            expand::all(editor, &rules, &self.list(function))?;
             // The builder folds an expansion of constants into more expressions.
-            expand::constant_expressions(editor, &list());
+            expand::constant_expressions(editor, &self.list(function));
             if rules.variable_indices {
-                dynamic_index::lower(editor, rules, &list(), Strategy::SelectsForFewLanes)?;
+                dynamic_index::lower(
+                    editor,
+                    &rules,
+                    &self.list(function),
+                    Strategy::SelectsForFewLanes,
+                )?;
             }
-            instructions = list();
+            self.analyse(function)?;
         }
-        let mut purpose = Purpose::Split;
-        while !instructions.is_empty() {
-            self.graph.build(editor, rules, &instructions, purpose)?;
-            // A variable index that was left may be a constant once the lanes are known.
-            if !self.splitter.split(&self.graph) || rules.variable_indices {
-                break;
-            }
-            (instructions, purpose) = (list(), Purpose::SplitAgain);
+        self.remark_on_boundaries(function);
+        // A variable index that is left may be a constant once the lanes are known.
+        while self.splitter.split(&self.graph) && !rules.variable_indices {
+            self.analyse(function)?;
         }
         Ok(())
     }
 
-    fn remark_on_parameters(&self, function: Function) {
+    fn list(&self, function: Function) -> Vec<Inst> {
+        self.editor.sweep();
+        self.editor.instructions_in_order(function, Filter::VECTOR_CODE)
+    }
+
+    fn analyse(&mut self, function: Function) -> Outcome {
+        self.graph.build(self.editor, &self.rules, &self.list(function), Purpose::Split)
+    }
+
+    fn needs_preparing(&self) -> bool {
+        let is_unusual = |node: &&Node| {
+            matches!(node.kind, Kind::Boundary | Kind::Load | Kind::Store | Kind::Regroup)
+        };
+        let mut unusual =
+            self.graph.ids().map(|id| self.graph.node(id)).filter(is_unusual).map(Node::inst);
+        self.graph.has_expressions
+            || unusual.any(|inst| {
+                expand::needs_expansion(self.editor, inst) || dynamic_index::applies(inst)
+            })
+    }
+
+    fn remark_on_boundaries(&self, function: Function) {
         let editor = self.editor;
+        for &(inst, reason) in &self.graph.kept {
+            editor.remark(inst, format_args!("vector {} kept whole", inst.opcode().text()), reason);
+        }
         if editor.remarks_enabled() {
             for parameter in function
                 .parameters()

@@ -195,10 +195,10 @@ impl Change {
         for (parameter, spread) in old.parameters().zip(&self.parameters) {
             let value = match spread {
                 Some(spread) => {
-                    let mut named = given.by_ref().enumerate().map(|(number, scalar)| {
-                        scalar.name_after(parameter, ".i", number);
-                        scalar
-                    });
+                    let mut named = given
+                        .by_ref()
+                        .enumerate()
+                        .map(|(number, scalar)| scalar.name_after(parameter, ".i", number));
                     spread.put_together(&builder, &mut named)
                 }
                 None => given.next().expect("the signature kept it"),

@@ -8,63 +8,109 @@ using namespace llvm;
 
 namespace {
 
-Value *buildCall(IRBuilder<> &Builder, CallInst &Model,
-                 ArrayRef<Value *> Operands) {
-  auto *Callee = cast<Function>(Operands.back());
-  SmallVector<OperandBundleDef, 1> Bundles;
-  if (Model.hasOperandBundles())
-    Model.getOperandBundlesAsDefs(Bundles);
-  CallInst *Call = Builder.Insert(
-      CallInst::Create(Callee->getFunctionType(), Callee,
-                       Operands.take_front(Model.arg_size()), Bundles));
-  Call->setAttributes(Model.getAttributes());
-  Call->setCallingConv(Model.getCallingConv());
-  if (!Model.isMustTailCall())
-    Call->setTailCallKind(Model.getTailCallKind());
-  return Call;
-}
+// The default inserter sets a name even when it is empty, which is a twentieth
+// of the cost of an instruction.
+struct NamelessInserter final : IRBuilderDefaultInserter {
+  void InsertHelper(Instruction *Inst, const Twine &,
+#if LLVM_VERSION_MAJOR < 19
+                    BasicBlock *,
+#endif
+                    BasicBlock::iterator Place) const override {
+    Inst->insertInto(Block, Place);
+  }
 
-Value *buildOperation(IRBuilder<> &Builder, Instruction &Model, Type *Ty,
-                      ArrayRef<Value *> Operands) {
+  BasicBlock *Block;
+};
+
+using LaneBuilder = IRBuilder<ConstantFolder, NamelessInserter>;
+using Row = ArrayRef<Value *>;
+
+// Calls `Use` with a function that builds the operation of `Model` on a row.
+template <typename User>
+void withOperation(LaneBuilder &Builder, Instruction &Model, Type *Ty,
+                   User Use) {
   switch (unsigned Opcode = Model.getOpcode()) {
-  case Instruction::Call:
-    return buildCall(Builder, cast<CallInst>(Model), Operands);
+  case Instruction::Call: {
+    auto &Call = cast<CallInst>(Model);
+    SmallVector<OperandBundleDef, 1> Bundles;
+    Call.getOperandBundlesAsDefs(Bundles);
+    return Use([&, Arguments = Call.arg_size()](Row Operands) {
+      auto *Callee = cast<Function>(Operands.back());
+      CallInst *Copy = Builder.Insert(
+          CallInst::Create(Callee->getFunctionType(), Callee,
+                           Operands.take_front(Arguments), Bundles));
+      Copy->setAttributes(Call.getAttributes());
+      Copy->setCallingConv(Call.getCallingConv());
+      if (!Call.isMustTailCall())
+        Copy->setTailCallKind(Call.getTailCallKind());
+      return Copy;
+    });
+  }
   case Instruction::Select:
-    return Builder.CreateSelect(Operands[0], Operands[1], Operands[2]);
+    return Use([&](Row Operands) {
+      return Builder.CreateSelect(Operands[0], Operands[1], Operands[2]);
+    });
   case Instruction::ICmp:
   case Instruction::FCmp:
-    return Builder.CreateCmp(cast<CmpInst>(Model).getPredicate(), Operands[0],
-                             Operands[1]);
+    return Use(
+        [&, Predicate = cast<CmpInst>(Model).getPredicate()](Row Operands) {
+          return Builder.CreateCmp(Predicate, Operands[0], Operands[1]);
+        });
   case Instruction::FNeg:
-    return Builder.CreateFNeg(Operands[0]);
+    return Use([&](Row Operands) { return Builder.CreateFNeg(Operands[0]); });
   case Instruction::Freeze:
-    return Builder.CreateFreeze(Operands[0]);
+    return Use([&](Row Operands) { return Builder.CreateFreeze(Operands[0]); });
   case Instruction::PHI:
-    return Builder.CreatePHI(Ty, Model.getNumOperands());
+    return Use(
+        [&](Row) { return Builder.CreatePHI(Ty, Model.getNumOperands()); });
   case Instruction::GetElementPtr:
-    return Builder.CreateGEP(
-        cast<GetElementPtrInst>(Model).getSourceElementType(), Operands[0],
-        Operands.drop_front(), "", cast<GetElementPtrInst>(Model).isInBounds());
+    return Use([&](Row Operands) {
+      auto &Address = cast<GetElementPtrInst>(Model);
+      return Builder.CreateGEP(Address.getSourceElementType(), Operands[0],
+                               Operands.drop_front(), "", Address.isInBounds());
+    });
   default:
     if (Model.isCast())
-      return Builder.CreateCast(Instruction::CastOps(Opcode), Operands[0], Ty);
-    return Builder.CreateBinOp(Instruction::BinaryOps(Opcode), Operands[0],
-                               Operands[1]);
+      return Use([&](Row Operands) {
+        return Builder.CreateCast(Instruction::CastOps(Opcode), Operands[0],
+                                  Ty);
+      });
+    return Use([&](Row Operands) {
+      return Builder.CreateBinOp(Instruction::BinaryOps(Opcode), Operands[0],
+                                 Operands[1]);
+    });
   }
 }
 
 } // namespace
 
-LLVMValueRef sp_build_like(LLVMBuilderRef Builder, LLVMValueRef Original,
-                           LLVMTypeRef Ty, const LLVMValueRef *Operands,
-                           size_t Count) {
-  auto &Model = *unwrap<Instruction>(Original);
-  Value *Result = buildOperation(*unwrap(Builder), Model, unwrap(Ty),
-                                 unwrapAll(Operands, Count));
-  if (Model.getRawSubclassOptionalData())
-    if (auto *Inst = dyn_cast<Instruction>(Result))
-      Inst->copyIRFlags(&Model);
-  return wrap(Result);
+void sp_build_copies(LLVMBuilderRef Position, const SpCopies *Copies,
+                     LLVMValueRef *Results) {
+  auto &Model = *unwrap<Instruction>(Copies->model);
+  IRBuilder<> &Given = *unwrap(Position);
+  NamelessInserter Inserter;
+  Inserter.Block = Given.GetInsertBlock();
+  LaneBuilder Builder(Given.getContext(), ConstantFolder(), Inserter);
+  Builder.restoreIP(Given.saveIP());
+  auto Attachments =
+      attachmentsAmong(Model, {Copies->kinds, Copies->kind_count});
+  bool HasFlags = Model.getRawSubclassOptionalData();
+  withOperation(Builder, Model, unwrap(Copies->type), [&](auto Build) {
+    for (size_t At = 0; At < Copies->rows; ++At) {
+      Row Operands =
+          unwrapAll(Copies->operands + At * Copies->row_size, Copies->row_size);
+      Value *Result = Build(Operands);
+      Results[At] = wrap(Result);
+      // A cast that does nothing gives back its operand.
+      auto *Copy = dyn_cast<Instruction>(Result);
+      if (!Copy || (Model.isCast() && Result == Operands[0]))
+        continue;
+      if (HasFlags)
+        Copy->copyIRFlags(&Model);
+      for (auto [Kind, Node] : Attachments)
+        Copy->setMetadata(Kind, Node);
+    }
+  });
 }
 
 LLVMValueRef sp_build_load(LLVMBuilderRef Builder, LLVMTypeRef Ty,

@@ -89,9 +89,13 @@ bool sp_has_errors(LLVMContextRef Context) {
 
 void sp_exit_with_failure() {
   sys::RunInterruptHandlers();
-  exit(1);
+  outs().flush();
+  // Other threads of a linker may still be running, so no destructor may.
+  std::_Exit(1);
 }
 
 void sp_fatal(SpText Message) {
-  report_fatal_error(unwrap(Message), /*gen_crash_diag=*/false);
+  // Through report_fatal_error, clang would print a stack dump as for a crash.
+  errs() << "error: " << unwrap(Message) << "\n";
+  sp_exit_with_failure();
 }

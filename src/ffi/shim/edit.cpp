@@ -4,6 +4,7 @@
 
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/Function.h>
+#include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
@@ -48,17 +49,12 @@ void sp_take_name(LLVMValueRef Subject, LLVMValueRef From) {
   unwrap(Subject)->takeName(unwrap(From));
 }
 
-bool sp_has_attachments(LLVMValueRef Inst) {
-  return unwrap<Instruction>(Inst)->hasMetadataOtherThanDebugLoc();
-}
-
 void sp_copy_attachments(LLVMValueRef To, LLVMValueRef From,
                          const unsigned *Kinds, size_t Count) {
-  SmallVector<std::pair<unsigned, MDNode *>, 4> Attachments;
-  unwrap<Instruction>(From)->getAllMetadataOtherThanDebugLoc(Attachments);
-  for (auto [Kind, Node] : Attachments)
-    if (is_contained(ArrayRef(Kinds, Count), Kind))
-      unwrap<Instruction>(To)->setMetadata(Kind, Node);
+  if (auto *Copy = dyn_cast<Instruction>(unwrap(To)))
+    for (auto [Kind, Node] :
+         attachmentsAmong(*unwrap<Instruction>(From), {Kinds, Count}))
+      Copy->setMetadata(Kind, Node);
 }
 
 void sp_copy_attributes(LLVMValueRef To, LLVMValueRef From) {
@@ -77,8 +73,8 @@ LLVMValueRef sp_point_after(LLVMValueRef Subject) {
                                    : Inst->getNextNode());
 }
 
-LLVMBasicBlockRef sp_split_block(LLVMValueRef At) {
-  auto *Inst = unwrap<Instruction>(At);
+LLVMValueRef sp_split_block(LLVMBuilderRef Builder) {
+  Instruction *Inst = &*unwrap(Builder)->GetInsertPoint();
   BasicBlock *Head = Inst->getParent();
   // A static alloca is one only while it stays in the entry block.
   if (Head->isEntryBlock())
@@ -87,9 +83,9 @@ LLVMBasicBlockRef sp_split_block(LLVMValueRef At) {
       if (auto *Slot = dyn_cast<AllocaInst>(&Later))
         if (Slot->isStaticAlloca())
           Slot->moveBefore(*Head, Head->begin());
-  BasicBlock *Tail = Head->splitBasicBlock(Inst->getIterator());
+  Head->splitBasicBlock(Inst->getIterator());
   Head->getTerminator()->eraseFromParent();
-  return wrap(Tail);
+  return wrap(Inst);
 }
 
 bool sp_remove_unreachable_blocks(LLVMValueRef Owner) {

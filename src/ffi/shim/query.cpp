@@ -45,7 +45,8 @@ bool computesOnVector(const ConstantExpr *Root) {
   return false;
 }
 
-bool operandMatches(const Value *Operand, unsigned Filters) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE bool operandMatches(const Value *Operand,
+                                                 unsigned Filters) {
   if (filtersOf(Operand->getType()) & Filters)
     return true;
   if (isa<ConstantAggregate>(Operand))
@@ -56,7 +57,8 @@ bool operandMatches(const Value *Operand, unsigned Filters) {
           (Filters & SP_VECTOR_CODE && computesOnVector(Expression)));
 }
 
-bool matches(const Instruction &Inst, unsigned Filters) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE bool matches(const Instruction &Inst,
+                                          unsigned Filters) {
   if (filtersOf(Inst.getType()) & Filters ||
       (Filters & SP_ALLOCAS && isa<AllocaInst>(Inst)) ||
       (Filters & SP_ADDRESSES && isa<GetElementPtrInst>(Inst)) ||
@@ -78,9 +80,13 @@ bool matches(const Instruction &Inst, unsigned Filters) {
 LLVMValueRef sp_first_matching(LLVMValueRef From, unsigned Filters) {
   auto *First = unwrap<Instruction>(From);
   for (Instruction &Inst :
-       make_range(First->getIterator(), First->getParent()->end()))
+       make_range(First->getIterator(), First->getParent()->end())) {
+    // Instructions mostly lie in memory in the order that they were made.
+    __builtin_prefetch(reinterpret_cast<char *>(&Inst) + 1024);
+    __builtin_prefetch(reinterpret_cast<char *>(&Inst) + 1088);
     if (matches(Inst, Filters))
       return wrap(&Inst);
+  }
   return nullptr;
 }
 
@@ -127,6 +133,10 @@ LLVMTypeRef sp_handle_contents(LLVMTypeRef Ty, SpText Name) {
       !Handle->getNumTypeParameters())
     return nullptr;
   return wrap(Handle->getTypeParameter(0));
+}
+
+bool sp_is_compound_constant(LLVMValueRef Subject) {
+  return isa<ConstantExpr, ConstantAggregate>(unwrap(Subject));
 }
 
 bool sp_is_volatile(LLVMValueRef Inst) {

@@ -106,6 +106,7 @@ bool sp_constant_bytes(LLVMValueRef vector, LLVMTargetDataRef layout,
 const int *sp_shuffle_mask(LLVMValueRef shuffle, size_t *count);
 // The first type parameter of the target extension type `name`, or null.
 LLVMTypeRef sp_handle_contents(LLVMTypeRef type, SpText name);
+bool sp_is_compound_constant(LLVMValueRef value);
 bool sp_is_volatile(LLVMValueRef instruction);
 bool sp_may_write(LLVMValueRef instruction);
 bool sp_may_read(LLVMValueRef instruction);
@@ -133,11 +134,21 @@ void sp_ranges_free(SpRanges *ranges);
 
 // ---- build.cpp ----
 
-// The operation of `model`, with its flags, on other operands. A call's last
+// Copies of the operation of `model`, with its flags and those of its metadata
+// that are among `kinds`, each on its own row of `operands`. A call's last
 // operand is its callee. A phi comes back without incoming values.
-LLVMValueRef sp_build_like(LLVMBuilderRef builder, LLVMValueRef model,
-                           LLVMTypeRef type, const LLVMValueRef *operands,
-                           size_t count);
+typedef struct SpCopies {
+  LLVMValueRef model;
+  LLVMTypeRef type;
+  const LLVMValueRef *operands;
+  size_t row_size;
+  size_t rows;
+  const unsigned *kinds;
+  size_t kind_count;
+} SpCopies;
+
+void sp_build_copies(LLVMBuilderRef builder, const SpCopies *copies,
+                     LLVMValueRef *results);
 LLVMValueRef sp_build_load(LLVMBuilderRef builder, LLVMTypeRef type,
                            LLVMValueRef pointer, uint64_t alignment);
 LLVMValueRef sp_build_store(LLVMBuilderRef builder, LLVMValueRef value,
@@ -172,16 +183,15 @@ LLVMValueRef sp_constant_with_operands(LLVMValueRef constant,
 void sp_name_after(LLVMValueRef value, LLVMValueRef model, SpText infix,
                    size_t number);
 void sp_take_name(LLVMValueRef value, LLVMValueRef from);
-bool sp_has_attachments(LLVMValueRef instruction);
 void sp_copy_attachments(LLVMValueRef to, LLVMValueRef from,
                          const unsigned *kinds, size_t count);
 void sp_copy_attributes(LLVMValueRef to_function, LLVMValueRef from_function);
 // The first place that a value is available, splitting the edge out of an
 // invoke if need be. Null if its block can hold no instruction.
 LLVMValueRef sp_point_after(LLVMValueRef value);
-// Returns the new block, which starts at `instruction`. The old one is left
-// without a terminator.
-LLVMBasicBlockRef sp_split_block(LLVMValueRef instruction);
+// Splits the block where the builder stands, and returns the first instruction
+// of the new one. The old one is left without a terminator.
+LLVMValueRef sp_split_block(LLVMBuilderRef builder);
 bool sp_remove_unreachable_blocks(LLVMValueRef function);
 void sp_remove_dead_constant_users(LLVMValueRef constant);
 // Takes an instruction out of the module without freeing it.

@@ -1,4 +1,4 @@
-// Conversions between the shim's C types and LLVM's.
+// What the shim's files share, mostly conversions between its types and LLVM's.
 
 #ifndef SHADER_PASSES_WRAP_H
 #define SHADER_PASSES_WRAP_H
@@ -8,9 +8,9 @@
 #include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/StringRef.h>
 #include <llvm/Config/llvm-config.h>
+#include <llvm/IR/Instruction.h>
 
 namespace llvm {
-class Value;
 
 inline StringRef unwrap(SpText Text) { return {Text.data, Text.size}; }
 
@@ -18,6 +18,16 @@ inline SpText wrap(StringRef Text) { return {Text.data(), Text.size()}; }
 
 inline ArrayRef<Value *> unwrapAll(const LLVMValueRef *Values, size_t Count) {
   return {reinterpret_cast<Value *const *>(Values), Count};
+}
+
+inline auto attachmentsAmong(const Instruction &Inst,
+                             ArrayRef<unsigned> Kinds) {
+  SmallVector<std::pair<unsigned, MDNode *>, 4> Attachments;
+  Inst.getAllMetadataOtherThanDebugLoc(Attachments);
+  erase_if(Attachments, [&](auto Attachment) {
+    return !is_contained(Kinds, Attachment.first);
+  });
+  return Attachments;
 }
 } // namespace llvm
 

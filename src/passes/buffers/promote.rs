@@ -13,9 +13,10 @@
 
 use super::{amdgpu, intel};
 use crate::analysis::extents::Extents;
+use crate::analysis::uses::Transfer;
 use crate::ir::{
-    Access, Builder, Constant, Editor, Function, InBounds, Map, Opcode, Outcome, Reason, Signature,
-    Space, Target, Value,
+    Access, Builder, Constant, Editor, Filter, Function, InBounds, Map, Opcode, Outcome, Reason,
+    Signature, Space, Target, Value,
 };
 use crate::rewrite::offsets::{self, RootOffsets};
 
@@ -26,6 +27,8 @@ const MAY_BE_NEGATIVE: Reason =
 const MAY_BE_LARGE: Reason = Reason { name: "MayBeLarge", text: "its offset may reach 4 GiB" };
 const UNALIGNED: Reason =
     Reason { name: "Unaligned", text: "the argument is not known to be 4-byte aligned" };
+const TRANSFER: Reason =
+    Reason { name: "Transfer", text: "it is a copy or a fill, not one access" };
 const CALLED: Reason =
     Reason { name: "Called", text: "the module calls the kernel, and has no displacement to pass" };
 
@@ -168,6 +171,11 @@ impl Promoter<'_> {
             }
         }
         drop(extents);
+        for transfer in
+            kernel.instructions(Filter::CALLS).filter_map(|call| Transfer::of(editor, call))
+        {
+            editor.remark(transfer.call, "call not promoted", TRANSFER);
+        }
         // An offset may depend on a load, so no load is replaced until every offset has been used.
         let loads: Vec<_> = chosen
             .into_iter()

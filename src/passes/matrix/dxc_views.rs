@@ -80,7 +80,10 @@ impl View {
             self.replace_by_address(&editor.before(self.call), self.call, position, lane_type);
             return Ok(());
         }
-        for action in self.actions(editor, lane_type)? {
+        let mut actions = self.actions(editor, lane_type)?;
+        // A lane's index may be loaded through the view, so it is used before any load is replaced.
+        actions.sort_by_key(|action| matches!(action, Action::Access(_)));
+        for action in actions {
             match action {
                 Action::Access(access) => access_elements(
                     &editor.before(access.inst),

@@ -135,7 +135,7 @@ impl Narrower<'_> {
     fn holds(&mut self, pointer: Value, vector: Value) -> bool {
         let origins = &mut self.origins;
         let mut place = |pointer| {
-            Some(origins.of(pointer)).and_then(|origin| origin.source().zip(origin.offset))
+            Some(origins.of(pointer)).and_then(|origin| origin.steady_root().zip(origin.offset))
         };
         let mut matching = self.contents.iter().filter(|content| content.vector == vector);
         matching.any(|content| {

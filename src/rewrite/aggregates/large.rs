@@ -6,7 +6,8 @@ use super::{member_address, moved_type};
 use crate::analysis::boundaries;
 use crate::analysis::origins::Origins;
 use crate::ir::{
-    Access, Builder, Constant, Editor, Inst, Map, Opcode, Set, Type, Value, common_alignment,
+    Access, Builder, Constant, Editor, InBounds, Inst, Map, Opcode, Set, Type, Value,
+    common_alignment,
 };
 
 /// An address and its alignment.
@@ -35,7 +36,7 @@ fn choose(editor: &Editor, instructions: &[Inst], is_large: &dyn Fn(Type) -> boo
         inst.as_access().is_none_or(|access| boundaries::of_access(access, &mut origins).is_none())
     };
     let takes_apart = |user: Value| {
-        matches!(user.operator(), Some(Store | Phi | Select | ExtractValue | InsertValue))
+        matches!(user.operator(), Some(Store | Phi | Select | Freeze | ExtractValue | InsertValue))
     };
     let mut chosen = Set::default();
     for &inst in instructions {
@@ -58,7 +59,7 @@ fn choose(editor: &Editor, instructions: &[Inst], is_large: &dyn Fn(Type) -> boo
                         || inst.operand(0).operator() == Some(InsertValue))
             }
             Phi => editor.point_after(*inst).is_some(),
-            opcode => opcode == Select,
+            _ => true,
         };
         chosen.extend(is_chosen.then_some(*inst));
     }
@@ -181,6 +182,12 @@ impl Memory<'_> {
                 );
                 self.settle(builder, inst, slot);
             }
+            (Opcode::Freeze, _) => {
+                let slot = builder.entry_alloca(inst.ty());
+                self.write(builder, whole(slot), inst.operand(0));
+                self.freeze_in_place(builder, inst.ty(), whole(slot));
+                self.settle(builder, inst, slot);
+            }
             (Opcode::Select, _) => {
                 let [then, otherwise] = [1, 2].map(|side| self.home(builder, inst.operand(side)));
                 self.read(
@@ -202,6 +209,31 @@ impl Memory<'_> {
                 );
                 self.phis.push((inst, incoming));
             }
+        }
+    }
+
+    /// Freezes what is at `address`, by a loop over each array that is too large to unroll.
+    fn freeze_in_place(&self, builder: &Builder, ty: Type, address: Address) {
+        if !(self.is_large)(ty) {
+            builder.store(
+                builder.freeze(*builder.load(ty, address.0, address.1)),
+                address.0,
+                address.1,
+            );
+        } else if ty.is_array() {
+            let alignment = common_alignment(address.1, self.editor.layout.stride(ty));
+            builder.repeat(ty.member_count(), |index| {
+                let element = builder.gep(ty.element(), address.0, &[index], InBounds::Yes);
+                self.freeze_in_place(builder, ty.element(), (element, alignment));
+            });
+        } else {
+            (0..ty.member_count() as u32).for_each(|field| {
+                self.freeze_in_place(
+                    builder,
+                    ty.member(field.into()),
+                    self.member(builder, ty, address, &[field]),
+                )
+            });
         }
     }
 

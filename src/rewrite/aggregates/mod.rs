@@ -110,7 +110,8 @@ pub fn split(editor: &Editor, function: Function, scope: Scope) -> Outcome {
     for inst in instructions {
         splitter.visit(inst)?;
     }
-    splitter.close_phis();
+    let leaf_phis = splitter.close_phis();
+    editor.erase_dead_cycles(&leaf_phis);
     editor.sweep();
     Ok(())
 }
@@ -262,7 +263,10 @@ impl Splitter<'_> {
     /// Puts the leaves in the place of an aggregate.
     fn define(&mut self, inst: Inst, leaves: &[Leaf], values: Vec<Value>) {
         let (editor, is_phi) = (self.editor, inst.opcode() == Opcode::Phi);
-        values.iter().enumerate().for_each(|(number, value)| value.name_after(*inst, ".i", number));
+        values
+            .iter()
+            .enumerate()
+            .for_each(|(number, value)| _ = value.name_after(*inst, ".i", number));
         if inst.has_debug_users() {
             let piece = |(leaf, &value): (&Leaf, &Value)| Piece {
                 value,
@@ -293,8 +297,15 @@ impl Splitter<'_> {
         }
     }
 
-    fn close_phis(&mut self) {
+    /// Returns the phis of the leaves.
+    fn close_phis(&mut self) -> Vec<Inst> {
         let editor = self.editor;
+        let made = self
+            .phis
+            .iter()
+            .flat_map(|(_, leaves)| leaves)
+            .filter_map(|leaf| leaf.as_inst())
+            .collect();
         for (phi, leaf_phis) in std::mem::take(&mut self.phis) {
             let mut from_block = Map::default();
             for (edge, incoming) in phi.operands().enumerate() {
@@ -310,6 +321,7 @@ impl Splitter<'_> {
             }
             editor.erase(phi);
         }
+        made
     }
 }
 

@@ -8,7 +8,6 @@ use crate::rewrite::memory::Place;
 
 /// Where the lanes of a masked access are, and which are on.
 pub struct LaneAccess {
-    inst: Inst,
     places: Vec<Place>,
     enabled: Vec<Value>,
 }
@@ -83,7 +82,7 @@ impl LaneAccess {
             }
         }
         places.iter().for_each(|place| editor.erase_if_unused(place.pointer));
-        Ok(Self { inst, places, enabled })
+        Ok(Self { places, enabled })
     }
 
     /// Runs `body` for each lane that is on, in order. Gives its result, or the lane's default.
@@ -98,7 +97,7 @@ impl LaneAccess {
             match is_on.as_unsigned() {
                 Some(0) => default,
                 Some(_) => Some(body(lane, place)),
-                None => builder.when(self.inst, is_on, || Some(body(lane, place)).zip(default)),
+                None => builder.when(is_on, || Some(body(lane, place)).zip(default)),
             }
         };
         self.places.iter().zip(&self.enabled).enumerate().filter_map(run).collect()

@@ -22,7 +22,7 @@ use crate::analysis::origins::Origins;
 use crate::analysis::quantifiers;
 use crate::analysis::split_rules::SplitRules;
 use crate::ir::intrinsics::Intrinsic;
-use crate::ir::{Attachments, Builder, Constant, Editor, Filter, Inst, Opcode, Outcome, Value};
+use crate::ir::{Builder, Constant, Editor, Inst, Opcode, Outcome, Value};
 
 /// What stands in for an instruction.
 pub enum Expansion {
@@ -57,12 +57,8 @@ impl Expansion {
     }
 }
 
-/// A quick test that holds for everything that this module rewrites.
-pub fn may_apply(editor: &Editor, inst: Inst) -> bool {
-    inst.matches(Filter::EXPRESSIONS) || needs_expansion(editor, inst)
-}
-
-fn needs_expansion(editor: &Editor, inst: Inst) -> bool {
+/// A quick test that holds for every instruction that [`all`] rewrites.
+pub fn needs_expansion(editor: &Editor, inst: Inst) -> bool {
     match inst.opcode() {
         Opcode::Call => match editor.intrinsic(inst) {
             Some(Intrinsic::LaneWise | Intrinsic::Constrained) => inst.ty().is_aggregate(),
@@ -143,7 +139,7 @@ fn struct_result(builder: &Builder, inst: Inst, callees: &mut LaneCallees) -> Ex
         let result =
             repeated.unwrap_or_else(|| builder.like(inst, callee.return_type(), &lane_operands));
         result.name_after(*inst, ".i", lane);
-        builder.editor.copy_metadata(result, inst, Attachments::Lanes);
+
         calls.push((lane_operands, result));
     }
     let field = |at: u32| {

@@ -41,6 +41,7 @@ pub fn expand(builder: &Builder, inst: Inst, predicated: Predicated) -> Outcome<
         Predicated::Select => {
             Expansion::Value(builder.select(arguments[0], arguments[1], arguments[2]))
         }
+        Predicated::Splat => picks(&|_| operands[0]),
         Predicated::Merge => {
             let condition = builder.vector(&enabled_lanes(builder, arguments[0], length));
             Expansion::Value(builder.select(condition, arguments[1], arguments[2]))

@@ -3,14 +3,15 @@
 mod regroup;
 mod table;
 
+use std::ops::Range;
+
 use smallvec::SmallVec;
 
 use self::table::{Lane, LaneTable};
 use super::memory::Place;
 use crate::analysis::lane_graph::{Kind, LaneGraph, Node, NodeId};
 use crate::ir::{
-    Attachments, Block, Builder, Constant, Editor, Function, Inst, Map, Opcode, Piece, Type, Value,
-    intrinsics,
+    Block, Builder, Constant, Editor, Function, Inst, Map, Opcode, Piece, Type, Value, intrinsics,
 };
 
 /// The scalar, or narrower, forms of lane-wise intrinsics.
@@ -67,6 +68,10 @@ pub struct Splitter<'e> {
     /// Vector instructions, and the vectors rebuilt for the boundaries that use them.
     rebuilt: Vec<(Value, Value)>,
     dead: Vec<Inst>,
+    /// The distinct operands of the pieces of one instruction, their results, and which is whose.
+    rows: Vec<Value>,
+    results: Vec<Value>,
+    row_of_piece: Vec<Option<u32>>,
 }
 
 impl<'e> Splitter<'e> {
@@ -78,6 +83,9 @@ impl<'e> Splitter<'e> {
             open_phis: Vec::new(),
             rebuilt: Vec::new(),
             dead: Vec::new(),
+            rows: Vec::new(),
+            results: Vec::new(),
+            row_of_piece: Vec::new(),
         }
     }
 
@@ -85,6 +93,7 @@ impl<'e> Splitter<'e> {
     pub fn split(&mut self, graph: &LaneGraph) -> bool {
         let Some(first) = graph.ids().find(|&id| !graph.survives(id)) else { return false };
         let builder = self.editor.before(graph.node(first).inst());
+
         self.table.start(graph);
         for id in graph.ids() {
             self.build(&builder, graph, id);
@@ -124,47 +133,74 @@ impl<'e> Splitter<'e> {
     }
 
     fn lane_wise(&mut self, builder: &Builder, graph: &LaneGraph, id: NodeId) {
-        let (editor, node) = (self.editor, graph.node(id));
-        let (inst, lane_type) = (node.inst(), node.value.ty().element());
-        let (opcode, is_named, has_attachments) =
-            (inst.opcode(), inst.has_name(), inst.has_attachments());
-        let mut operands: SmallVec<[Value; 6]> = inst.operands().collect();
-        let (mut previous, mut callee_lanes) = (None, 0);
+        let node = graph.node(id);
+        let (lanes, piece) = (node.lanes as usize, node.piece as usize);
+        // Only the last piece can be shorter than the others.
+        let full = lanes - lanes % piece;
         self.table.open(id);
-        for (start, count) in pieces(node) {
+        self.equal_pieces(builder, graph, id, 0..full, piece);
+        if full < lanes {
+            self.equal_pieces(builder, graph, id, full..lanes, lanes - full);
+        }
+    }
+
+    /// Builds the pieces of a lane-wise instruction that cover `lanes` and have `count` lanes each.
+    fn equal_pieces(
+        &mut self,
+        builder: &Builder,
+        graph: &LaneGraph,
+        id: NodeId,
+        lanes: Range<usize>,
+        count: usize,
+    ) {
+        let (node, links) = (graph.node(id), graph.links(id));
+        let inst = node.inst();
+        let Self { editor, table, callees, rows, results, row_of_piece, .. } = self;
+        let mut operands: SmallVec<[Value; 6]> = inst.operands().collect();
+        let opcode = inst.opcode();
+        if opcode == Opcode::Call {
+            operands[links.len() - 1] = *callees.of(editor, inst, count);
+        }
+        let (operands, mut row_count) = (&mut operands[..], 0);
+        rows.clear();
+        row_of_piece.clear();
+        for start in lanes.clone().step_by(count) {
             if !graph.is_demanded(id, start) {
-                self.table.push_unused(count);
+                row_of_piece.push(None);
                 continue;
             }
             // On splats every lane has the operands of the one before, and so its result.
-            let mut repeats = node.kind == Kind::LaneWise;
-            for (operand, link) in operands.iter_mut().zip(graph.links(id)) {
+            let mut repeats = row_count > 0 && node.kind == Kind::LaneWise;
+            for (operand, link) in operands.iter_mut().zip(links) {
                 if let Some(link) = *link {
-                    let piece = self.table.piece(builder, graph, link, start, count);
+                    let piece = table.piece(builder, graph, link, start, count);
                     repeats &= std::mem::replace(operand, piece) == piece;
                 }
             }
-            if opcode == Opcode::Call && callee_lanes != count {
-                callee_lanes = count;
-                *operands.last_mut().expect("a call has a callee") =
-                    *self.callees.of(editor, inst, count);
+            if !repeats {
+                operands.iter().for_each(|&operand| rows.push(operand));
+                row_count += 1;
             }
-            let result = match previous {
-                Some(result) if repeats => result,
-                _ if opcode == Opcode::Freeze && operands[0].is_constant() => {
-                    builder.freeze(operands[0])
+            row_of_piece.push(Some(row_count - 1));
+        }
+        results.clear();
+        if opcode == Opcode::Freeze {
+            results.extend(rows.iter().map(|&piece| {
+                if piece.is_constant() { builder.freeze(piece) } else { builder.opaque(piece) }
+            }));
+        } else {
+            results.resize(row_count as usize, *inst);
+            builder.like_each(inst, piece_type(node.value.ty().element(), count), rows, results);
+        }
+        let is_named = inst.has_name();
+        for (number, row) in (lanes.start / node.piece as usize..).zip(&*row_of_piece) {
+            match row.map(|row| results[row as usize]) {
+                Some(result) if is_named => {
+                    table.push_piece(result.name_after(*inst, ".i", number), count)
                 }
-                _ => builder.like(inst, piece_type(lane_type, count), &operands),
-            };
-            if previous != Some(result)
-                && (is_named || has_attachments)
-                && !operands.contains(&result)
-            {
-                result.name_after(*inst, ".i", start / node.piece as usize);
-                editor.copy_metadata(result, inst, Attachments::Lanes);
+                Some(result) => table.push_piece(result, count),
+                None => table.push_unused(count),
             }
-            previous = Some(result);
-            self.table.push_piece(result, count);
         }
     }
 
@@ -247,8 +283,9 @@ impl<'e> Splitter<'e> {
         if node.value.ty().is_vector() {
             self.table.open(id);
             for (number, lane) in lanes.into_iter().enumerate() {
-                lane.inspect(|lane| lane.name_after(node.value, ".i", number));
-                self.table.push(lane.map_or(Lane::Unused, Lane::Scalar));
+                self.table.push(lane.map_or(Lane::Unused, |lane| {
+                    Lane::Scalar(lane.name_after(node.value, ".i", number))
+                }));
             }
         } else if let Some(scalar) = lanes[0] {
             scalar.take_name(node.value);

@@ -101,10 +101,12 @@ impl<'e> LaneTable<'e> {
         self.lanes.resize(self.lanes.len() + count, Lane::Unused);
     }
 
+    #[inline]
     pub fn push_piece(&mut self, piece: Value, count: usize) {
-        if count == 1 {
-            return self.push(Lane::Scalar(piece));
-        }
+        if count == 1 { self.push(Lane::Scalar(piece)) } else { self.push_vector(piece, count) }
+    }
+
+    fn push_vector(&mut self, piece: Value, count: usize) {
         let home = self.adopt(piece, count);
         for lane in 0..count {
             self.push(self.read(home, lane));
@@ -217,7 +219,23 @@ impl<'e> LaneTable<'e> {
         }
     }
 
+    #[inline]
     pub fn scalar(&mut self, graph: &LaneGraph, id: NodeId, lane: usize) -> Value {
+        // Nearly every read is one of these two, and this is the scalarizer's innermost loop.
+        match self.homes[id.index()] {
+            Home::Constant(start) => return self.constant_lanes[start as usize + lane],
+            Home::Listed(start) => {
+                if let Lane::Scalar(scalar) = self.lanes[start as usize + lane] {
+                    return scalar;
+                }
+            }
+            _ => {}
+        }
+        self.find_scalar(graph, id, lane)
+    }
+
+    #[inline(never)]
+    fn find_scalar(&mut self, graph: &LaneGraph, id: NodeId, lane: usize) -> Value {
         match self.lane(graph, id, lane) {
             Lane::Scalar(scalar) => scalar,
             Lane::Inside { whole, lane } => self.extract(whole as usize, lane as usize),
@@ -244,6 +262,7 @@ impl<'e> LaneTable<'e> {
     }
 
     /// A scalar if `count` is one, or else a vector, built at the builder if need be.
+    #[inline]
     pub fn piece(
         &mut self,
         builder: &Builder,

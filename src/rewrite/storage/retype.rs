@@ -73,10 +73,8 @@ impl Retyper<'_, '_> {
 
     fn constant(&mut self, root: Value, user: Value) -> Outcome<Value> {
         let (mut known, mut outcome) = (std::mem::take(&mut self.constants), Ok(false));
-        let parts = |constant: Value| {
-            if constant.is_compound_constant() { constant.operands().collect() } else { Vec::new() }
-        };
-        let retyped = fold_bottom_up(root, &mut known, parts, |constant, parts| {
+
+        let retyped = fold_bottom_up(root, &mut known, Value::constant_parts, |constant, parts| {
             let is_same = parts.is_empty() || constant.operands().eq(parts.iter().copied());
             let constant =
                 if is_same { constant } else { Constant::with_operands(constant, parts) };

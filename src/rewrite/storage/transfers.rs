@@ -55,7 +55,9 @@ fn plan(editor: &Editor, offsets: &mut RootOffsets, transfer: Transfer) -> Optio
         pointer.and_then(|pointer| Some((pointer, Object::behind(editor, origins, pointer)?)))
     });
     // For DXIL, clang counts 16 bytes for a vector that has 12, and so copies past the end.
-    for (pointer, object) in sides.into_iter().flatten() {
+    let is_defined =
+        |&(_, object): &(Value, Object)| !object.base.is_global() || !object.base.is_declaration();
+    for (pointer, object) in sides.into_iter().flatten().filter(is_defined) {
         let start = origins.of(pointer).offset.unwrap_or(0).max(0) as u64;
         length = length.min(layout.size(object.ty).saturating_sub(start));
     }
@@ -79,7 +81,7 @@ impl Job {
         let (layout, byte) = (editor.layout, editor.module.int(8));
         let is_nonzero_fill =
             self.transfer.kind == TransferKind::Fill && !self.transfer.fill_byte().is_zero();
-        let part = move |distance: u64| {
+        let locate = move |distance: u64| {
             let (mut ty, mut inside) =
                 (self.element, (self.phase + distance) % layout.size(self.element));
             while ty.is_aggregate() && inside < layout.size(ty) {
@@ -90,12 +92,32 @@ impl Job {
                 };
                 (ty, inside) = (ty.member(index), inside - layout.member_offset(ty, index));
             }
+            (ty, inside)
+        };
+        let is_gap = move |distance| {
+            Some(locate(distance)).is_some_and(|(ty, inside)| inside >= layout.store_size(ty))
+        };
+        let part = move |distance: u64| {
+            let (ty, inside) = locate(distance);
             let is_whole = !ty.is_aggregate()
                 && inside == 0
                 && layout.bits(ty) == 8 * layout.store_size(ty)
                 && layout.store_size(ty) <= length - distance;
             let can_fill = || (ty.is_integer() || ty.is_float()) && layout.bits(ty) <= 64;
-            (distance, if is_whole && (!is_nonzero_fill || can_fill()) { ty } else { byte })
+            // A gap between fields is copied in words where it can be, since shaders have no bytes.
+            let is_word_gap = (self.phase + distance).is_multiple_of(4)
+                && length - distance >= 4
+                && (distance..distance + 4).all(is_gap);
+            (
+                distance,
+                if is_whole && (!is_nonzero_fill || can_fill()) {
+                    ty
+                } else if is_word_gap {
+                    editor.module.int(32)
+                } else {
+                    byte
+                },
+            )
         };
         let from = move |distance: u64| (distance < length).then(|| part(distance));
         std::iter::successors(from(0), move |&(distance, ty)| {
@@ -138,7 +160,7 @@ impl Job {
         let advance = |place: Place, round| {
             place.moved(builder.gep(self.element, place.pointer, &[round], InBounds::Yes), stride)
         };
-        builder.repeat(self.transfer.call, rounds, |round| {
+        builder.repeat(rounds, |round| {
             self.move_bytes(
                 builder,
                 advance(to, round),
