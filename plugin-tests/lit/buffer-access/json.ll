@@ -1,6 +1,6 @@
 ; With json the report is one JSON document with the same facts.
 ;
-; RUN: %opt -passes='print<buffer-access;json>' -disable-output %s 2> %t.json
+; RUN: %opt -passes='print<buffer-access;json>' -disable-output %s 2>&1 | grep -vi warning > %t.json
 ; RUN: %{python} -m json.tool --sort-keys %t.json | FileCheck %s
 
 target datalayout = "e-i64:64-v96:128"

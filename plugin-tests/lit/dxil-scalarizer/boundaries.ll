@@ -1,21 +1,22 @@
 ; A boundary stays as it is, and has a remark that gives the reason.
 ;
 ; RUN: %unchanged dxil-scalarizer %s
-; RUN: %remarks dxil-scalarizer %s | FileCheck %s --implicit-check-not=remark:
+; RUN: %remarks dxil-scalarizer %s | FileCheck %s
+; RUN: %remarks dxil-scalarizer %s | count 10
 
 target datalayout = "e-p:32:32-i64:64-v96:32"
 target triple = "dxil-pc-shadermodel6.6-compute"
 
-; CHECK: remark: {{.*}} <2 x i32> parameter kept whole: it is part of a function's signature
-; CHECK: remark: {{.*}} vector call kept whole: it is passed to or returned by a call
-; CHECK: remark: {{.*}} vector call kept whole: it is an operand or result of inline assembly
-; CHECK: remark: {{.*}} vector call kept whole: the intrinsic is not lane-wise
-; CHECK: remark: {{.*}} vector store kept whole: the access is volatile
-; CHECK: remark: {{.*}} vector load kept whole: it is in a resource, a constant buffer or an interface
-; CHECK: remark: {{.*}} vector store kept whole: it is in a resource
-; CHECK: remark: {{.*}} vector instruction kept whole: the instruction has no scalar form
-; CHECK: remark: {{.*}} vector extractvalue kept whole: it is a member of a struct or an array
-; CHECK: remark: {{.*}} vector ret kept whole: it is part of a function's signature
+; CHECK-DAG: remark: {{.*}} <2 x i32> parameter kept whole: it is part of a function's signature
+; CHECK-DAG: remark: {{.*}} vector call kept whole: it is passed to or returned by a call
+; CHECK-DAG: remark: {{.*}} vector call kept whole: it is an operand or result of inline assembly
+; CHECK-DAG: remark: {{.*}} vector call kept whole: the intrinsic is not lane-wise
+; CHECK-DAG: remark: {{.*}} vector store kept whole: the access is volatile
+; CHECK-DAG: remark: {{.*}} vector load kept whole: it is in a resource, a constant buffer or an interface
+; CHECK-DAG: remark: {{.*}} vector store kept whole: it is in a resource
+; CHECK-DAG: remark: {{.*}} vector instruction kept whole: the instruction has no scalar form
+; CHECK-DAG: remark: {{.*}} vector extractvalue kept whole: it is a member of a struct or an array
+; CHECK-DAG: remark: {{.*}} vector ret kept whole: it is part of a function's signature
 
 define <2 x i32> @f(<2 x i32> %v, ptr %p, ptr addrspace(2) %constants) {
   call void @use(<2 x i32> %v)

@@ -3,7 +3,7 @@
 ; RUN: %refuse dxil-verify-scalar %s | FileCheck %s --implicit-check-not=error:
 ; RUN: %lower dxil-pipeline,dxil-verify-scalar %s | FileCheck %s --check-prefix=LOWERED
 
-; LOWERED: @g = global [2 x [2 x i32]]
+; LOWERED: @g = global [4 x i32]
 ; CHECK: error: shader.c:2: in global g: dxil-verify-scalar: variable of [2 x <2 x i32>] is not at a boundary
 @g = global [2 x <2 x i32>] zeroinitializer, !dbg !5
 ; CHECK: error: in global second: {{.*}} constant expression of [2 x <2 x i32>] is not

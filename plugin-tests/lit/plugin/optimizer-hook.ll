@@ -1,5 +1,5 @@
 ; The plugin runs last in the optimizer at every level, with the pipeline that suits the triple,
-; unless an option or the environment picks another.
+; unless -shader-passes picks another.
 ;
 ; RUN: %opt -passes='default<O0>' -S %s | FileCheck %s --check-prefix=SPLIT
 ; RUN: %opt -passes='default<O2>' -S %s | FileCheck %s --check-prefix=SPLIT
@@ -9,8 +9,6 @@
 ; RUN: %opt -passes='default<O0>' -mtriple=spirv64 -S %s | FileCheck %s --check-prefix=WHOLE
 ; RUN: %opt -passes='default<O0>' -shader-passes=none -S %s | FileCheck %s --check-prefix=WHOLE
 ; RUN: %opt -passes='default<O0>' -shader-passes='dxil-scalarizer<min-bits=64>' -S %s | FileCheck %s --check-prefix=PAIRS
-; RUN: env SHADER_PASSES=none %opt -passes='default<O0>' -S %s | FileCheck %s --check-prefix=WHOLE
-; RUN: env SHADER_PASSES=none %opt -passes='default<O0>' -shader-passes=dxil-pipeline -S %s | FileCheck %s --check-prefix=SPLIT
 ; RUN: %refuse 'default<O0>' %s -shader-passes=unheard-of | FileCheck %s --check-prefix=MISTAKE
 
 ; SPLIT-COUNT-4: mul i32
