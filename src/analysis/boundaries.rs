@@ -2,7 +2,9 @@
 
 use super::origins::Origins;
 use crate::ir::intrinsics::Intrinsic;
-use crate::ir::{Access, Editor, Filter, Function, Inst, Opcode, Reason, TypeKind, Value};
+use crate::ir::{
+    Access, AccessKind, Editor, Filter, Function, Inst, Opcode, Reason, TypeKind, Value,
+};
 
 pub const SIGNATURE: Reason =
     Reason { name: "Signature", text: "it is part of a function's signature" };
@@ -19,6 +21,13 @@ pub const RESOURCE: Reason = Reason {
 pub const SCALABLE: Reason =
     Reason { name: "Scalable", text: "its length is not known until run time" };
 pub const OPAQUE: Reason = Reason { name: "Opaque", text: "the instruction has no scalar form" };
+const LARGE: Reason =
+    Reason { name: "Large", text: "it is too large to take apart, and a boundary needs it whole" };
+const NO_ROOM: Reason =
+    Reason { name: "NoRoom", text: "nothing can be inserted beside a catchswitch" };
+
+/// A struct or an array with more leaves than this is copied through memory, not taken apart.
+pub const MAX_LEAVES: u64 = 256;
 
 /// Why an access may not be split.
 pub fn of_access(access: Access, origins: &mut Origins) -> Option<Reason> {
@@ -35,17 +44,26 @@ pub fn of_instruction(editor: &Editor, inst: Inst, origins: &mut Origins) -> Opt
     match inst.opcode() {
         Opcode::Ret => Some(SIGNATURE),
         Opcode::Load | Opcode::Store | Opcode::AtomicRmw | Opcode::CmpXchg => {
-            of_access(inst.as_access()?, origins)
+            let access = inst.as_access()?;
+            of_access(access, origins)
+                .or_else(|| carries_large_aggregate(editor, access, origins).then_some(LARGE))
         }
-        Opcode::Call if editor.intrinsic(inst).is_some() => {
-            let mut pointers = inst.arguments().filter(|argument| argument.ty().is_pointer());
-            let is_in_resource = matches!(
-                editor.intrinsic(inst),
-                Some(Intrinsic::Masked(_) | Intrinsic::Predicated(_))
-            ) && pointers.any(|pointer| origins.of(pointer).is_resource());
-            let is_scalable = is_scalable(*inst) || inst.arguments().any(is_scalable);
-            is_scalable.then_some(SCALABLE).or(is_in_resource.then_some(RESOURCE))
+        Opcode::Phi if inst.ty().is_aggregate() => {
+            let mut blocks = (0..inst.operand_count())
+                .map(|edge| inst.incoming_block(edge))
+                .chain([inst.block()]);
+            blocks.any(|block| !block.has_room()).then_some(NO_ROOM)
         }
+        Opcode::Call if editor.intrinsic(inst).is_some() => match editor.intrinsic(inst)? {
+            Intrinsic::ResourcePointer | Intrinsic::DxcSubscript => Some(RESOURCE),
+            Intrinsic::LaneWise if inst.ty().is_vector() => None,
+            _ if inst.arguments().chain([*inst]).any(is_scalable) => Some(SCALABLE),
+            Intrinsic::Masked(_) | Intrinsic::Predicated(_) => {
+                let mut pointers = inst.arguments().filter(|argument| argument.ty().is_pointer());
+                pointers.any(|pointer| origins.of(pointer).is_resource()).then_some(RESOURCE)
+            }
+            _ => None,
+        },
         Opcode::Call | Opcode::Invoke | Opcode::CallBr => Some(match inst.callee() {
             Some(callee) if callee.name().starts_with("llvm.") => INTRINSIC,
             None if inst.calls_inline_assembly() => INLINE_ASSEMBLY,
@@ -56,8 +74,27 @@ pub fn of_instruction(editor: &Editor, inst: Inst, origins: &mut Origins) -> Opt
             .iter()
             .any(|side| side.ty().kind() == TypeKind::Other)
             .then_some(OPAQUE),
-        Opcode::LandingPad | Opcode::Other => Some(OPAQUE),
+        Opcode::LandingPad | Opcode::CatchPad | Opcode::CleanupPad | Opcode::Other => Some(OPAQUE),
         _ => None,
+    }
+}
+
+/// Whether an access only takes a large aggregate from a boundary to memory, or from there to one.
+fn carries_large_aggregate(editor: &Editor, access: Access, origins: &mut Origins) -> bool {
+    let is_boundary =
+        |value: Value| match (value.as_inst(), value.as_inst().and_then(Inst::as_access)) {
+            (_, Some(access)) => of_access(access, origins).is_some(),
+            (Some(inst), _) => of_instruction(editor, inst, origins).is_some(),
+            _ => value.is_argument(),
+        };
+    let whole =
+        |member: &Value| member.as_op(Opcode::ExtractValue).map(|extract| extract.operand(0));
+    match access.kind {
+        _ if !access.ty().is_aggregate() || editor.facts(access.ty()).leaves <= MAX_LEAVES => false,
+        AccessKind::Store => {
+            std::iter::successors(Some(access.stored()), whole).last().is_some_and(is_boundary)
+        }
+        _ => access.inst.is_used() && access.inst.users().all(is_boundary),
     }
 }
 

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::origins::{Derivation, Origins};
-use crate::ir::{Map, Opcode, Ranges, Set, Value};
+use crate::ir::{Map, Ranges, Set, Value};
 
 /// Stands for no bound. It is far beyond any address, and far from overflowing.
 const UNBOUNDED: i128 = 1 << 100;
@@ -89,11 +89,7 @@ impl Extents {
             self.known.insert(value, matches!(derivation, Derivation::Root).then_some(NOTHING));
             let inputs: Vec<(Value, Extent)> = match derivation {
                 Derivation::Root | Derivation::Unreached => Vec::new(),
-                Derivation::Merge(merge) => merge
-                    .operands()
-                    .skip(usize::from(merge.opcode() == Opcode::Select))
-                    .map(|input| (input, NOTHING))
-                    .collect(),
+                Derivation::Merge(merge) => merge.merged().map(|input| (input, NOTHING)).collect(),
                 Derivation::Step(base, offset) => {
                     let constant = offset.as_constant().map(|bytes| (bytes.into(), bytes.into()));
                     let (min, max) = constant

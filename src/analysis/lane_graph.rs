@@ -283,7 +283,7 @@ impl LaneGraph {
                 self.links[at].into_iter().for_each(|operand| self.need_whole(operand))
             }),
             Kind::LaneWise | Kind::Effectful | Kind::Phi | Kind::Store => {
-                if purpose == Purpose::Inspect && node.inst().opcode().can_trap() {
+                if purpose == Purpose::Inspect && divides(node.inst()) {
                     links.clone().for_each(|at| {
                         self.links[at].into_iter().for_each(|operand| self.demand_all(operand))
                     });
@@ -380,6 +380,11 @@ impl LaneGraph {
             self.work.push(id);
         }
     }
+}
+
+fn divides(inst: Inst) -> bool {
+    inst.opcode().can_trap()
+        || inst.callee().is_some_and(|callee| callee.name().contains("div.fix"))
 }
 
 /// How an instruction is split and in pieces of how many lanes, or else why not, if that is news.

@@ -63,9 +63,8 @@ impl Origin {
     /// The root, if it has one value in a call of the function. One that is made again in a loop, or
     /// only on some paths, cannot stand in for a pointer that has come through a phi.
     pub fn steady_root(self) -> Option<Value> {
-        let is_made_once = |inst: Inst| inst.block() == inst.function().entry();
         self.root.filter(|root| {
-            !self.kinds.intersects(Kinds::VIA_PHI) || root.as_inst().is_none_or(is_made_once)
+            !self.kinds.intersects(Kinds::VIA_PHI) || root.as_inst().is_none_or(Inst::is_in_entry)
         })
     }
 

@@ -100,13 +100,14 @@ pub fn of_call(editor: &Editor, call: Inst) -> Option<Test> {
     }
 }
 
-/// `a & b` or `a | b` on bools, also when written as a select.
+/// `a & b` or `a | b`, on bools also when written as a select.
 fn connective(value: Value) -> Option<(Quantifier, [Value; 2])> {
-    let inst = value.as_inst().filter(|inst| inst.ty().is_bool())?;
+    let inst = value.as_inst().filter(|inst| inst.ty().is_integer())?;
     let operand = |index| inst.operand(index);
     match inst.opcode() {
         Opcode::And => Some((Quantifier::All, [operand(0), operand(1)])),
         Opcode::Or => Some((Quantifier::Any, [operand(0), operand(1)])),
+        _ if !inst.ty().is_bool() => None,
         Opcode::Select if operand(2).as_unsigned() == Some(0) => {
             Some((Quantifier::All, [operand(0), operand(1)]))
         }
@@ -159,7 +160,7 @@ pub fn chains_from(extract: Inst) -> Vec<Chain> {
     extract
         .users()
         .chain([*extract])
-        .filter(|value| is_first && value.ty().is_bool())
+        .filter(|&value| is_first && (value.ty().is_bool() || value == *extract))
         .flat_map(from_leaf)
         .collect()
 }
@@ -225,6 +226,10 @@ fn leaf(value: Value) -> Option<Leaf> {
     let (vector, lane) = lane_of(value).or_else(|| lane_of(inst.operands().next()?))?;
     let plain = Leaf { vector, lane, truth: Truth::NotZero(Nan::True), comparison: None };
     match (inst.opcode(), words_behind(vector)) {
+        // OpenCL's comparisons give -1 or 0 in each lane, and those are combined as integers.
+        _ if !value.ty().is_bool() => (inst.opcode() == Opcode::ExtractElement
+            && widened_mask(vector).is_some())
+        .then_some(plain),
         (Opcode::ExtractElement, Some((words, bits))) => lane
             .is_multiple_of(bits)
             .then_some(Leaf { vector: words, lane: lane / bits, truth: Truth::LowBit, ..plain }),
@@ -234,6 +239,14 @@ fn leaf(value: Value) -> Option<Leaf> {
         _ if vector.ty().scalar().is_pointer() => None,
         _ => Some(Leaf { comparison: Some((inst.predicate()?, inst.operand(1))), ..plain }),
     }
+}
+
+/// The `sext` or `zext` of bools that `value` is.
+pub fn widened_mask(value: Value) -> Option<Inst> {
+    value.as_inst().filter(|cast| {
+        matches!(cast.opcode(), Opcode::SExt | Opcode::ZExt)
+            && cast.operand(0).ty().scalar().is_bool()
+    })
 }
 
 /// The `<4 x i32>` and its lane width, if `bits` is HLSL's `<128 x i1>` view of a bool vector.

@@ -90,6 +90,10 @@ impl Builder<'_> {
         unsafe { sp_build_copies(self.raw, &copies, results.as_mut_ptr().cast()) }
     }
 
+    pub fn copy_of(&self, inst: Inst) -> Inst {
+        Inst(Value::new(unsafe { sp_build_clone(self.raw, inst.raw()) }))
+    }
+
     /// The instruction that computes a constant expression.
     pub fn expression(&self, expression: Value) -> Inst {
         debug_assert!(expression.is_expression());

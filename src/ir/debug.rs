@@ -1,6 +1,6 @@
 //! Source locations, and the debug info of variables that are split or moved.
 
-use super::{Inst, Value};
+use super::{DataLayout, Inst, Type, Value};
 use crate::ffi::borrow_text;
 use crate::ffi::llvm::core::*;
 use crate::ffi::shim::*;
@@ -12,6 +12,23 @@ pub struct Piece {
     pub offset: u64,
     pub start: u64,
     pub bits: u64,
+}
+
+impl Piece {
+    /// The lanes of a vector, in order.
+    pub fn lanes(
+        layout: DataLayout,
+        vector: Type,
+        lanes: impl Iterator<Item = Value>,
+    ) -> impl Iterator<Item = Self> {
+        let bits = layout.bits(vector.element());
+        (0..).zip(lanes).map(move |(lane, value)| Self {
+            value,
+            offset: 0,
+            start: lane * bits,
+            bits,
+        })
+    }
 }
 
 impl Value {

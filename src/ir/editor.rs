@@ -5,11 +5,13 @@ use std::ffi::CStr;
 
 use super::intrinsics::{self, Intrinsic};
 use super::{
-    Builder, DataLayout, Filter, Function, Inst, Map, Module, Outcome, Set, Space, Target, Type,
+    Block, Builder, DataLayout, Function, Inst, Map, Module, Outcome, Set, Space, Target, Type,
     TypeFacts, Value,
 };
 use crate::ffi::llvm::core::*;
 use crate::ffi::shim::*;
+
+const DXC_TRIPLE: &str = "dxil-ms-dx";
 
 pub struct Editor {
     pub module: Module,
@@ -23,6 +25,7 @@ pub struct Editor {
     erased_globals: RefCell<Vec<Value>>,
     intrinsics: RefCell<Map<Function, Option<Intrinsic>>>,
     from_dxc: OnceCell<bool>,
+    pub(super) last_phis: RefCell<Map<Block, Inst>>,
     pub(super) type_facts: RefCell<Map<Type, TypeFacts>>,
     pub(super) metadata_kinds: OnceCell<Vec<u32>>,
     pub(super) remarks_enabled: OnceCell<bool>,
@@ -49,6 +52,11 @@ impl Editor {
         pass: &'static CStr,
         body: impl FnOnce(&Self) -> Outcome,
     ) -> bool {
+        let body = |editor: &Self| {
+            // Looking through the module for each function would be quadratic.
+            editor.from_dxc.get_or_init(|| editor.module.triple() == DXC_TRIPLE);
+            body(editor)
+        };
         Self::run(Module::of(function), pass, body).changed.get()
     }
 
@@ -64,6 +72,7 @@ impl Editor {
             erased_globals: RefCell::default(),
             intrinsics: RefCell::default(),
             from_dxc: OnceCell::new(),
+            last_phis: RefCell::default(),
             type_facts: RefCell::default(),
             metadata_kinds: OnceCell::new(),
             remarks_enabled: OnceCell::new(),
@@ -92,7 +101,7 @@ impl Editor {
     /// Whether this is DXC's high-level IR.
     pub fn is_from_dxc(&self) -> bool {
         *self.from_dxc.get_or_init(|| {
-            self.module.triple() == "dxil-ms-dx"
+            self.module.triple() == DXC_TRIPLE
                 || self
                     .module
                     .functions()
@@ -112,51 +121,6 @@ impl Editor {
     pub fn before(&self, inst: Inst) -> Builder<'_> {
         self.mark_changed();
         Builder::before(self, inst)
-    }
-
-    /// The first instruction that can use an argument or an instruction. None after a phi in a
-    /// block that ends in `catchswitch`, where nothing can be inserted.
-    pub fn point_after(&self, value: Value) -> Option<Inst> {
-        debug_assert!(value.owner().is_some());
-        self.mark_changed();
-        Value::maybe(unsafe { sp_point_after(value.raw()) }).map(Inst)
-    }
-
-    /// The last place before a phi where one of its incoming values can be used. The result of an
-    /// invoke exists only on its edge, which this gives a block of its own.
-    pub fn end_of_edge(&self, phi: Inst, edge: usize) -> Inst {
-        if phi.operand(edge) == *phi.incoming_block(edge).terminator() {
-            self.point_after(phi.operand(edge));
-        }
-        phi.incoming_block(edge).terminator()
-    }
-
-    /// The matching instructions, each after those that it uses, phis aside. In an unreachable
-    /// block an instruction may use itself, so if one matches, such blocks are deleted.
-    pub fn instructions_in_order(&self, function: Function, filter: Filter) -> Vec<Inst> {
-        let listed: Vec<Inst> = function.instructions(filter).collect();
-        if listed.last().is_none_or(|last| last.block() == function.entry()) {
-            return listed;
-        }
-        let by_block: Map<_, &[Inst]> = listed
-            .chunk_by(|a, b| a.block() == b.block())
-            .map(|run| (run[0].block(), run))
-            .collect();
-        let mut ordered = Vec::with_capacity(listed.len());
-        for block in function.blocks_in_order() {
-            ordered.extend_from_slice(by_block.get(&block).copied().unwrap_or_default());
-        }
-        if ordered.len() < listed.len() {
-            self.remove_unreachable_blocks(function);
-        }
-        ordered
-    }
-
-    pub fn remove_unreachable_blocks(&self, function: Function) {
-        self.sweep();
-        if unsafe { sp_remove_unreachable_blocks(function.raw()) } {
-            self.mark_changed();
-        }
     }
 
     pub fn set_operand(&self, user: Value, index: usize, value: Value) {
@@ -236,6 +200,7 @@ impl Editor {
     /// Erases what has lost its last use, and frees every erased instruction.
     pub fn sweep(&self) {
         self.erase_orphans();
+        self.last_phis.take();
         for inst in self.erased.borrow_mut().drain(..) {
             unsafe { LLVMDeleteInstruction(inst.raw()) }
         }

@@ -49,7 +49,9 @@ macro_rules! opcodes {
 }
 
 opcodes! {
-    Ret = LLVMRet "ret", Switch = LLVMSwitch "switch", LandingPad = LLVMLandingPad "landingpad", Invoke = LLVMInvoke "invoke", CallBr = LLVMCallBr "callbr", Call = LLVMCall "call",
+    Ret = LLVMRet "ret", Switch = LLVMSwitch "switch", LandingPad = LLVMLandingPad "landingpad",
+    CatchSwitch = LLVMCatchSwitch "catchswitch", CatchPad = LLVMCatchPad "catchpad",
+    CleanupPad = LLVMCleanupPad "cleanuppad", Invoke = LLVMInvoke "invoke", CallBr = LLVMCallBr "callbr", Call = LLVMCall "call",
     FNeg = LLVMFNeg "fneg", FAdd = LLVMFAdd "fadd", FSub = LLVMFSub "fsub", FMul = LLVMFMul "fmul",
     FDiv = LLVMFDiv "fdiv", FRem = LLVMFRem "frem", Add = LLVMAdd "add", Sub = LLVMSub "sub",
     Mul = LLVMMul "mul", UDiv = LLVMUDiv "udiv", SDiv = LLVMSDiv "sdiv", URem = LLVMURem "urem",
@@ -293,6 +295,10 @@ impl Inst {
         self.block().function()
     }
 
+    pub fn is_in_entry(self) -> bool {
+        self.block() == self.function().entry()
+    }
+
     pub fn next(self) -> Option<Inst> {
         Value::maybe(unsafe { LLVMGetNextInstruction(self.raw()) }).map(Inst)
     }
@@ -361,6 +367,11 @@ impl Inst {
     pub fn constant_lane(self) -> Option<u64> {
         let index = self.operand(self.operand_count() - 1);
         index.as_unsigned().or_else(|| index.is_undefined().then_some(u64::MAX))
+    }
+
+    /// The values that a phi or a select chooses among.
+    pub fn merged(self) -> impl DoubleEndedIterator<Item = Value> {
+        self.operands().skip(usize::from(self.opcode() == Opcode::Select))
     }
 
     /// The block that a phi's operand comes from.

@@ -22,6 +22,7 @@ pub mod intrinsics;
 mod layout;
 mod metadata;
 mod module;
+mod places;
 mod ranges;
 mod target;
 mod twins;

@@ -54,9 +54,13 @@ fn lower(editor: &Editor, function: Function) {
         };
         for (spelling, test) in tests.into_iter().filter(|(spelling, _)| !spelling.is_erased()) {
             let builder = editor.before(spelling).with_math_flags_of(spelling);
+            // A function gives one for true, and a chain what its lanes have.
+            let lanes = quantifiers::widened_mask(test.operand)
+                .filter(|_| spelling.opcode() != Opcode::Call);
+            let widen = lanes.map_or(Opcode::ZExt, Inst::opcode);
             editor.replace(
                 spelling,
-                builder.cast(Opcode::ZExt, ask(&builder, simplify(test)), spelling.ty()),
+                builder.cast(widen, ask(&builder, simplify(test)), spelling.ty()),
             );
         }
     }
@@ -103,8 +107,7 @@ fn is_selectable(editor: &Editor, call: Inst, test: &Test) -> bool {
 /// Looks through the conversions between a mask and integers.
 fn simplify(test: Test) -> Test {
     let Some(inst) = test.operand.as_inst() else { return test };
-    let is_widened_mask =
-        inst.operands().next().is_some_and(|narrow| narrow.ty().scalar().is_bool());
+    let is_widened_mask = quantifiers::widened_mask(*inst).is_some();
     match inst.opcode() {
         Opcode::SExt if is_widened_mask => Test { operand: inst.operand(0), ..test },
         Opcode::ZExt if is_widened_mask && test.truth != Truth::Negative => {

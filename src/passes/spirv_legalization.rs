@@ -2,6 +2,9 @@
 //!
 //! Vulkan has vectors of 2, 3 and 4 lanes, and OpenCL also of 8 and 16. Afterwards no other width is
 //! in an instruction, in data or in an internal signature. Legal vectors stay vectors.
+//!
+//! Vulkan also has no pointer arithmetic or casts, so there each access gets the type and the path of
+//! what it touches. That includes the elements of a storage buffer, whose layout stays as it is.
 
 use super::data_scalarization::scalarize_data;
 use super::opall::check_target;
@@ -26,7 +29,7 @@ pub fn run(editor: &Editor, rules: SplitRules) -> Outcome {
         let is_logical = editor.target.has_logical_addressing();
         if is_logical {
             storage::transfers::unroll(editor, function);
-            logical::access_by_stored_types(editor, function);
+            logical::access_by_stored_types(editor, function, rules.max_lanes);
         }
         scalarizer.run(function)?;
         if is_logical {

@@ -56,6 +56,11 @@ impl<'e> RootOffsets<'e> {
         }
     }
 
+    /// Counts from `start` instead of zero for the pointers into `root`. Comes before any offset is asked for.
+    pub fn start_at(&mut self, root: Value, start: i64) {
+        self.known.insert(root, Offset::constant(start));
+    }
+
     pub fn of(&mut self, pointer: Value) -> Offset {
         let offset = self.follow(pointer);
         let int = self.editor.module.int(32);

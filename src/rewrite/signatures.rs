@@ -14,8 +14,8 @@ use super::storage::Shapes;
 use crate::analysis::boundaries::known_calls;
 use crate::analysis::split_rules::SplitRules;
 use crate::ir::{
-    Builder, Constant, Editor, Function, Inst, Opcode, Outcome, Refusal, Set, Signature, Type,
-    Value,
+    Builder, Constant, Editor, Function, Inst, Opcode, Outcome, Piece, Refusal, Set, Signature,
+    Type, Value,
 };
 
 /// A parameter or a result, and the scalars that stand for it.
@@ -195,11 +195,18 @@ impl Change {
         for (parameter, spread) in old.parameters().zip(&self.parameters) {
             let value = match spread {
                 Some(spread) => {
-                    let mut named = given
-                        .by_ref()
-                        .enumerate()
-                        .map(|(number, scalar)| scalar.name_after(parameter, ".i", number));
-                    spread.put_together(&builder, &mut named)
+                    let named = given.by_ref().take(spread.types().len()).enumerate();
+                    let scalars: Vec<Value> = named
+                        .map(|(number, scalar)| scalar.name_after(parameter, ".i", number))
+                        .collect();
+                    if parameter.has_debug_users() && spread.ty.is_vector() {
+                        parameter.describe_as(Piece::lanes(
+                            editor.layout,
+                            spread.ty,
+                            scalars.iter().copied(),
+                        ));
+                    }
+                    spread.put_together(&builder, &mut scalars.into_iter())
                 }
                 None => given.next().expect("the signature kept it"),
             };

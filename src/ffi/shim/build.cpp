@@ -156,6 +156,10 @@ LLVMValueRef sp_build_unfolded_gep(LLVMBuilderRef Builder, LLVMTypeRef Source,
   return wrap(unwrap(Builder)->Insert(Address));
 }
 
+LLVMValueRef sp_build_clone(LLVMBuilderRef Builder, LLVMValueRef Inst) {
+  return wrap(unwrap(Builder)->Insert(unwrap<Instruction>(Inst)->clone()));
+}
+
 LLVMValueRef sp_build_expression(LLVMBuilderRef Builder,
                                  LLVMValueRef Expression) {
   return wrap(unwrap(Builder)->Insert(

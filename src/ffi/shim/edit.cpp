@@ -12,31 +12,6 @@
 
 using namespace llvm;
 
-namespace {
-
-Instruction *firstInsertionPoint(BasicBlock &Block) {
-  auto Point = Block.getFirstInsertionPt();
-  return Point == Block.end() ? nullptr : &*Point;
-}
-
-// The result of an invoke or a callbr exists on its first edge only.
-Instruction *pointOnFirstEdge(Instruction &Terminator) {
-  BasicBlock *From = Terminator.getParent();
-  BasicBlock *To = Terminator.getSuccessor(0);
-  if (To->getSinglePredecessor() && To->phis().empty())
-    return firstInsertionPoint(*To);
-  auto *Edge = BasicBlock::Create(To->getContext(), "", To->getParent(), To);
-  auto *Branch = BranchInst::Create(To, Edge);
-  Branch->setDebugLoc(Terminator.getDebugLoc());
-  Terminator.setSuccessor(0, Edge);
-  for (PHINode &Phi : To->phis())
-    if (int Index = Phi.getBasicBlockIndex(From); Index >= 0)
-      Phi.setIncomingBlock(Index, Edge);
-  return Branch;
-}
-
-} // namespace
-
 void sp_name_after(LLVMValueRef Subject, LLVMValueRef Model, SpText Infix,
                    size_t Number) {
   Value *Part = unwrap(Subject);
@@ -61,16 +36,23 @@ void sp_copy_attributes(LLVMValueRef To, LLVMValueRef From) {
   unwrap<Function>(To)->copyAttributesFrom(unwrap<Function>(From));
 }
 
-LLVMValueRef sp_point_after(LLVMValueRef Subject) {
-  if (auto *Parameter = dyn_cast<Argument>(unwrap(Subject))) {
-    BasicBlock &Entry = Parameter->getParent()->getEntryBlock();
-    return wrap(&*Entry.getFirstNonPHIOrDbgOrAlloca());
-  }
-  auto *Inst = unwrap<Instruction>(Subject);
-  if (isa<PHINode>(Inst))
-    return wrap(firstInsertionPoint(*Inst->getParent()));
-  return wrap(Inst->isTerminator() ? pointOnFirstEdge(*Inst)
-                                   : Inst->getNextNode());
+LLVMValueRef sp_point_after_parameters(LLVMValueRef Owner) {
+  BasicBlock &Entry = unwrap<Function>(Owner)->getEntryBlock();
+  return wrap(&*Entry.getFirstNonPHIOrDbgOrAlloca());
+}
+
+LLVMValueRef sp_split_edge(LLVMValueRef Subject, unsigned Successor) {
+  auto *Terminator = unwrap<Instruction>(Subject);
+  BasicBlock *From = Terminator->getParent();
+  BasicBlock *To = Terminator->getSuccessor(Successor);
+  auto *Edge = BasicBlock::Create(To->getContext(), "", To->getParent(), To);
+  auto *Branch = BranchInst::Create(To, Edge);
+  Branch->setDebugLoc(Terminator->getDebugLoc());
+  Terminator->setSuccessor(Successor, Edge);
+  for (PHINode &Phi : To->phis())
+    if (int Index = Phi.getBasicBlockIndex(From); Index >= 0)
+      Phi.setIncomingBlock(Index, Edge);
+  return wrap(Branch);
 }
 
 LLVMValueRef sp_split_block(LLVMBuilderRef Builder) {

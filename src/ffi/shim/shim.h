@@ -166,6 +166,7 @@ LLVMValueRef sp_build_open_select(LLVMBuilderRef builder,
 LLVMValueRef sp_build_unfolded_gep(LLVMBuilderRef builder, LLVMTypeRef source,
                                    const LLVMValueRef *operands, size_t count,
                                    bool in_bounds);
+LLVMValueRef sp_build_clone(LLVMBuilderRef builder, LLVMValueRef instruction);
 // The instruction that computes a constant expression.
 LLVMValueRef sp_build_expression(LLVMBuilderRef builder,
                                  LLVMValueRef expression);
@@ -186,9 +187,10 @@ void sp_take_name(LLVMValueRef value, LLVMValueRef from);
 void sp_copy_attachments(LLVMValueRef to, LLVMValueRef from,
                          const unsigned *kinds, size_t count);
 void sp_copy_attributes(LLVMValueRef to_function, LLVMValueRef from_function);
-// The first place that a value is available, splitting the edge out of an
-// invoke if need be. Null if its block can hold no instruction.
-LLVMValueRef sp_point_after(LLVMValueRef value);
+// The first instruction of a function that is not a static alloca.
+LLVMValueRef sp_point_after_parameters(LLVMValueRef function);
+// Puts a block on an edge, and returns its branch.
+LLVMValueRef sp_split_edge(LLVMValueRef terminator, unsigned successor);
 // Splits the block where the builder stands, and returns the first instruction
 // of the new one. The old one is left without a terminator.
 LLVMValueRef sp_split_block(LLVMBuilderRef builder);

@@ -28,15 +28,21 @@ pub fn keep_in_memory(editor: &Editor, instructions: &[Inst], is_large: &dyn Fn(
     memory.finish();
 }
 
-/// The merges, the stores of what is not a call's or an argument, and all that flows to or from those.
+/// What moves a large aggregate away from a boundary, and the members that flow to or from that.
 fn choose(editor: &Editor, instructions: &[Inst], is_large: &dyn Fn(Type) -> bool) -> Set<Value> {
     use Opcode::*;
     let mut origins = Origins::new(editor);
     let mut is_free = |inst: Inst| {
-        inst.as_access().is_none_or(|access| boundaries::of_access(access, &mut origins).is_none())
-    };
-    let takes_apart = |user: Value| {
-        matches!(user.operator(), Some(Store | Phi | Select | Freeze | ExtractValue | InsertValue))
+        let reason = boundaries::of_instruction(editor, inst, &mut origins);
+        reason
+            .inspect(|&reason| {
+                editor.remark(
+                    inst,
+                    format_args!("large {} kept whole", inst.opcode().text()),
+                    reason,
+                )
+            })
+            .is_none()
     };
     let mut chosen = Set::default();
     for &inst in instructions {
@@ -44,22 +50,7 @@ fn choose(editor: &Editor, instructions: &[Inst], is_large: &dyn Fn(Type) -> boo
             ExtractValue | InsertValue => {
                 inst.operands().any(|operand| is_large(operand.ty()) && chosen.contains(&operand))
             }
-            _ if !moved_type(inst).is_some_and(is_large) => false,
-            Load => {
-                is_free(inst)
-                    && (!inst.is_used()
-                        || inst.users().any(|user| {
-                            takes_apart(user) && user.as_inst().is_some_and(&mut is_free)
-                        }))
-            }
-            Store => {
-                is_free(inst)
-                    && (inst.operand(0).is_constant()
-                        || chosen.contains(&inst.operand(0))
-                        || inst.operand(0).operator() == Some(InsertValue))
-            }
-            Phi => editor.point_after(*inst).is_some(),
-            _ => true,
+            _ => moved_type(inst).is_some_and(is_large) && is_free(inst),
         };
         chosen.extend(is_chosen.then_some(*inst));
     }

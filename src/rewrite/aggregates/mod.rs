@@ -11,15 +11,12 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 
 use super::memory::Place;
-use crate::analysis::boundaries;
+use crate::analysis::boundaries::{self, MAX_LEAVES};
 use crate::analysis::origins::Origins;
 use crate::ir::{
     Access, Attachments, Builder, Constant, Editor, Filter, Function, InBounds, Inst, Map, Opcode,
     Outcome, Piece, Type, Value,
 };
-
-/// An aggregate with more leaves is copied through memory.
-const MAX_LEAVES: u64 = 256;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Scope {
@@ -183,9 +180,7 @@ impl Splitter<'_> {
             return Ok(());
         };
         editor.check_depth(ty, *inst)?;
-        if let Some(reason) =
-            inst.as_access().and_then(|access| boundaries::of_access(access, &mut self.origins))
-        {
+        if let Some(reason) = boundaries::of_instruction(editor, inst, &mut self.origins) {
             editor.remark(inst, format_args!("{} of {ty} kept whole", opcode.text()), reason);
             return Ok(());
         }
@@ -276,11 +271,8 @@ impl Splitter<'_> {
             };
             inst.describe_as(leaves.iter().zip(&values).map(piece));
         }
-        let successor = || {
-            inst.block().successors().next().and_then(|block| editor.point_after(*block.first()))
-        };
-        let place = if is_phi { editor.point_after(*inst).or_else(successor) } else { Some(inst) };
-        let builder = editor.before(place.expect("a block or its handler can hold an instruction"));
+        let place = if is_phi { editor.point_after(*inst) } else { Some(inst) };
+        let builder = editor.before(place.expect("a phi without room was left"));
         let start =
             if leaves.is_empty() { Constant::zero(inst.ty()) } else { Constant::poison(inst.ty()) };
         let whole = leaves

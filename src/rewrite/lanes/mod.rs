@@ -116,6 +116,7 @@ impl<'e> Splitter<'e> {
             return;
         }
         builder.move_before(inst);
+        self.table.reader = Some(inst);
         match node.kind {
             Kind::Source | Kind::Boundary => {}
             Kind::LaneWise | Kind::Effectful => self.lane_wise(builder, graph, id),
@@ -243,17 +244,17 @@ impl<'e> Splitter<'e> {
             gathered.clear();
             for edge in 0..graph.links(node).len() {
                 let from = graph.operand(node, edge);
-                // Reading a lane of an invoke splits the edge, so the block is looked up after it.
+                let place = self.editor.end_of_edge(original, edge);
+                self.table.reader = Some(place);
                 let value = if count == 1 {
                     self.table.scalar(graph, from, start)
                 } else {
-                    self.table.prepare_piece(graph, from, start, count);
-                    let block = original.incoming_block(edge);
-                    builder.move_before(block.terminator());
+                    builder.move_before(place);
                     *gathered
-                        .entry(block)
+                        .entry(place.block())
                         .or_insert_with(|| self.table.piece(builder, graph, from, start, count))
                 };
+                // Reading a lane of an invoke may have split the edge, so the block is looked up last.
                 phi.add_incoming(value, original.incoming_block(edge));
             }
         }
@@ -318,6 +319,7 @@ impl<'e> Splitter<'e> {
         let node = graph.node(id);
         let mut gather_before = |place| {
             builder.move_before(place);
+            self.table.reader = Some(place);
             self.table.vector(builder, graph, id, 0, node.lanes as usize)
         };
         let place = if node.kind == Kind::Phi {
@@ -383,18 +385,9 @@ impl<'e> Splitter<'e> {
     /// No lane is built for the sake of debug info, which must not change the code.
     fn describe_lanes(&mut self, graph: &LaneGraph, id: NodeId) {
         let node = graph.node(id);
-        let lane_type = node.value.ty().element();
-        let bits = self.editor.layout.bits(lane_type);
-        node.value.describe_as((0..node.lanes as usize).map(|lane| {
-            Piece {
-                value: self
-                    .table
-                    .existing_scalar(graph, id, lane)
-                    .unwrap_or_else(|| Constant::poison(lane_type)),
-                offset: 0,
-                start: lane as u64 * bits,
-                bits,
-            }
-        }));
+        let (vector, missing) = (node.value.ty(), Constant::poison(node.value.ty().element()));
+        let lanes = (0..node.lanes as usize)
+            .map(|lane| self.table.existing_scalar(graph, id, lane).unwrap_or(missing));
+        node.value.describe_as(Piece::lanes(self.editor.layout, vector, lanes));
     }
 }

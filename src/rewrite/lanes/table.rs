@@ -6,7 +6,7 @@
 use smallvec::SmallVec;
 
 use crate::analysis::lane_graph::{LaneGraph, NodeId};
-use crate::ir::{Builder, Constant, Editor, Map, Value};
+use crate::ir::{Builder, Constant, Editor, Inst, Map, Value};
 
 /// How many inserts are read through before their lanes are copied. This bounds both the cost of
 /// a read and the copying for each insert.
@@ -54,6 +54,8 @@ pub struct LaneTable<'e> {
     editor: &'e Editor,
     /// Inserts extracts, without disturbing the caller's builder.
     extractor: Option<Builder<'e>>,
+    /// Where lanes are being used now, for a vector that has no one place for its extracts.
+    pub reader: Option<Inst>,
     homes: Vec<Home>,
     lanes: Vec<Lane>,
     wholes: Vec<Whole>,
@@ -69,6 +71,7 @@ impl<'e> LaneTable<'e> {
         Self {
             editor,
             extractor: None,
+            reader: None,
             homes: Vec::new(),
             lanes: Vec::new(),
             wholes: Vec::new(),
@@ -246,19 +249,20 @@ impl<'e> LaneTable<'e> {
     /// Extracts stand right after the definition, so that one serves every use.
     fn extract(&mut self, whole: usize, lane: usize) -> Value {
         let Whole { vector, extracts, last_extract } = &mut self.wholes[whole];
-        *self.extracts[*extracts + lane].get_or_insert_with(|| {
-            let last =
-                if vector.is_argument() { &mut self.last_argument_extract } else { last_extract };
-            let place = self
-                .editor
-                .point_after(last.unwrap_or(*vector))
-                .expect("a phi before a catchswitch is always split");
-            let builder = self.extractor.get_or_insert_with(|| self.editor.before(place));
-            builder.move_before(place);
-            let scalar = builder.extract(*vector, lane);
-            scalar.name_after(*vector, ".i", lane);
-            *last.insert(scalar)
-        })
+        if let Some(known) = self.extracts[*extracts + lane] {
+            return known;
+        }
+        let last =
+            if vector.is_argument() { &mut self.last_argument_extract } else { last_extract };
+        let shared = self.editor.point_after(last.unwrap_or(*vector));
+        let place = shared.or(self.reader).expect("lanes are read for an instruction");
+        let builder = self.extractor.get_or_insert_with(|| self.editor.before(place));
+        builder.move_before(place);
+        let scalar = builder.extract(*vector, lane).name_after(*vector, ".i", lane);
+        if shared.is_some() {
+            (*last, self.extracts[*extracts + lane]) = (Some(scalar), Some(scalar));
+        }
+        scalar
     }
 
     /// A scalar if `count` is one, or else a vector, built at the builder if need be.
@@ -275,13 +279,6 @@ impl<'e> LaneTable<'e> {
             self.scalar(graph, id, start)
         } else {
             self.vector(builder, graph, id, start, count)
-        }
-    }
-
-    /// Makes the extracts that [`Self::piece`] will need.
-    pub fn prepare_piece(&mut self, graph: &LaneGraph, id: NodeId, start: usize, count: usize) {
-        if self.existing_vector(graph, id, start, count).is_none() {
-            (start..start + count).for_each(|lane| _ = self.scalar(graph, id, lane));
         }
     }
 

@@ -113,6 +113,8 @@ impl<'e> Plan<'e> {
         for (pointer, user) in plan.uses.clone() {
             plan.check(pointer, user);
         }
+        // Each object then points straight at its leader.
+        objects.iter().for_each(|&(object, _)| _ = plan.group_mut(object));
         for group in &mut plan.groups {
             let conflict = group
                 .reads_padding
@@ -377,7 +379,9 @@ impl<'e> Plan<'e> {
 
     /// Whether a copy takes padding to padding and data to data, so that it stays one copy.
     pub fn is_in_step(&self, to: Value, from: Value) -> bool {
-        let element = |pointer| self.group(pointer).map(|group| group.map.old);
+        let element = |pointer| {
+            self.pointers.get(&pointer).map(|pointer| self.groups[pointer.object].map.old)
+        };
         element(to).is_some() && element(to) == element(from) && self.phase(to) == self.phase(from)
     }
 

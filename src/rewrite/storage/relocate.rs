@@ -258,7 +258,13 @@ impl Mover<'_> {
             }
         }
         superseded.into_iter().rev().for_each(|inst| editor.erase(inst));
-        objects.into_iter().for_each(|object| editor.erase_object(object));
+        for object in objects {
+            // Only metadata still names it.
+            if let (Moved::Packed(packed), true) = (&self.moved[&object], object.is_global()) {
+                editor.replace_uses(object, *packed);
+            }
+            editor.erase_object(object);
+        }
     }
 
     /// The byte map of a pointer whose group is being packed. Lanes are never split behind a merge.

@@ -146,7 +146,11 @@ impl Retyper<'_, '_> {
                         .flatten();
                 }
                 indices.push(Index::Sum(sum));
-            } else if old.is_vector() && new.is_array() && new.element() != old.element() {
+            } else if old.is_vector()
+                && new.is_array()
+                && style != Style::Dxc
+                && editor.layout.stride(new) != editor.layout.stride(old)
+            {
                 // The lanes are now bytes or words, and this is the last index.
                 return Some((
                     editor.module.int(8),

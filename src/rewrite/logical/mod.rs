@@ -1,16 +1,16 @@
 //! Logical addressing: DXIL and Vulkan have no pointer arithmetic, so each access must name its
 //! element by one typed GEP from the object. The optimizer leaves byte offsets instead.
 
+mod choices;
+mod stored_types;
+
+pub use self::stored_types::access_by_stored_types;
 use super::addresses::{Path, Start};
-use super::memory::Place;
 use super::offsets::{self, RootOffsets};
 use crate::analysis::offsets::Offset;
 use crate::analysis::origins::{Kinds, Origins};
 use crate::ir::intrinsics::Intrinsic;
-use crate::ir::{
-    Access, AccessKind, Attachments, Editor, Function, Opcode, Ranges, Target, Type, TypeKind,
-    Value,
-};
+use crate::ir::{Access, Editor, Function, Opcode, Ranges, Target, Type, TypeKind, Value};
 
 /// Storage whose type is known.
 #[derive(Clone, Copy)]
@@ -73,6 +73,7 @@ fn buffer_element(handle: Type) -> Option<Type> {
 }
 
 pub fn address_from_objects(editor: &Editor, function: Function) {
+    choices::branch_on_objects(editor, function);
     let (mut offsets, mut ranges) = (RootOffsets::new(editor), Ranges::default());
     for access in function.accesses().collect::<Vec<_>>() {
         // The back ends look for a resource handle in its variable itself.
@@ -122,63 +123,5 @@ pub fn address_from_objects(editor: &Editor, function: Function) {
     }
     offsets.finish();
     drop(ranges);
-    editor.sweep();
-}
-
-/// Splits the loads and stores that Vulkan cannot do as they stand into ones of the scalars that the
-/// memory holds: those of a vector that it does not have, and those that regroup or retype lanes.
-/// The optimizer makes both out of plain code.
-pub fn access_by_stored_types(editor: &Editor, function: Function) {
-    debug_assert!(editor.target == Target::Vulkan);
-    let (layout, mut offsets) = (editor.layout, RootOffsets::new(editor));
-    let is_number = |ty: Type| ty.scalar().is_integer() || ty.scalar().is_float();
-    let mut chosen = Vec::new();
-    for access in function
-        .accesses()
-        .filter(|access| access.is_simple() && is_number(access.ty()))
-        .collect::<Vec<_>>()
-    {
-        let Some(object) = Object::behind(editor, &mut offsets.origins, access.pointer()) else {
-            continue;
-        };
-        let (ty, offset) = (access.ty(), offsets.of(access.pointer()));
-        let held = Path::new(editor, object.ty, Start::Object, offset, Some(ty)).end;
-        let is_native = ty.lanes().is_none_or(|lanes| editor.target.has_spirv_width(lanes));
-        let is_prefix = held.scalar() == ty.scalar() && ty.lanes() <= held.lanes();
-        let is_cast =
-            held.lanes() == ty.lanes() && layout.bits(held) == layout.bits(ty) && held.is_vector();
-        let cell = held.scalar();
-        if !(is_native && (is_prefix || is_cast))
-            && is_number(cell)
-            && layout.bits(cell) == 8 * layout.size(cell)
-            && layout.bits(ty).is_multiple_of(layout.bits(cell))
-        {
-            chosen.push((access, cell, (layout.bits(ty) / layout.bits(cell)) as usize));
-        }
-    }
-    offsets.finish();
-    for (access, cell, count) in chosen {
-        let builder = &editor.before(access.inst);
-        let (cells, whole) = (
-            cell.vector(count),
-            Place { attachments: Attachments::Scopes, ..Place::of(builder, access) },
-        );
-        let places = (0..count).map(|at| whole.lane(builder, cells, at));
-        if access.kind == AccessKind::Store {
-            let stored = builder.cast(
-                Opcode::BitCast,
-                access.stored(),
-                if count == 1 { cell } else { cells },
-            );
-            places
-                .zip(builder.lanes(stored))
-                .for_each(|(place, lane)| _ = place.store(builder, lane));
-            editor.erase(access.inst);
-        } else {
-            let lanes: Vec<Value> = places.map(|place| place.load(builder, cell)).collect();
-            let loaded = if count == 1 { lanes[0] } else { builder.vector(&lanes) };
-            editor.replace(access.inst, builder.cast(Opcode::BitCast, loaded, access.ty()));
-        }
-    }
     editor.sweep();
 }

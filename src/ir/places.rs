@@ -1,0 +1,89 @@
+//! Where in a function a value can be used, and the order that respects that.
+
+use super::{Block, Editor, Filter, Function, Inst, Map, Opcode, Value};
+use crate::ffi::shim::*;
+
+impl Block {
+    /// Whether an instruction can be added. A `catchswitch` allows only phis before it.
+    pub fn has_room(self) -> bool {
+        self.terminator().opcode() != Opcode::CatchSwitch
+    }
+}
+
+impl Editor {
+    /// The place for what is computed from an argument or an instruction, which then serves all its
+    /// uses. None where there is no one such place: after a `callbr`, or a phi in a block without room.
+    pub fn point_after(&self, value: Value) -> Option<Inst> {
+        let Some(inst) = value.as_inst() else {
+            let function = value.owner().expect("a constant has no place");
+            return Some(Inst(Value::new(unsafe { sp_point_after_parameters(function.raw()) })));
+        };
+        match inst.opcode() {
+            Opcode::Phi => self.point_after_phis(inst),
+            Opcode::Invoke => Some(self.point_on_edge(inst, 0)),
+            _ => inst.next(),
+        }
+    }
+
+    fn point_after_phis(&self, phi: Inst) -> Option<Inst> {
+        // Remembered, since walking to the last from each of many phis would be quadratic.
+        let mut last_phis = self.last_phis.borrow_mut();
+        let last = last_phis.entry(phi.block()).or_insert(phi);
+        let start = if last.is_erased() { phi } else { *last };
+        *last = std::iter::successors(Some(start), |phi| phi.next()?.as_op(Opcode::Phi)).last()?;
+        let first = last.next()?;
+        match first.opcode() {
+            Opcode::CatchSwitch => None,
+            Opcode::LandingPad | Opcode::CatchPad | Opcode::CleanupPad => first.next(),
+            _ => Some(first),
+        }
+    }
+
+    fn point_on_edge(&self, terminator: Inst, successor: usize) -> Inst {
+        let target = terminator.block().successors().nth(successor).expect("there is such an edge");
+        if target.single_predecessor().is_some() && target.first().opcode() != Opcode::Phi {
+            return target.first();
+        }
+        self.mark_changed();
+        Inst(Value::new(unsafe { sp_split_edge(terminator.raw(), successor as u32) }))
+    }
+
+    /// The last place before a phi where one of its incoming values can be used. The result of a
+    /// terminator exists only on its edge, which this gives a block of its own.
+    pub fn end_of_edge(&self, phi: Inst, edge: usize) -> Inst {
+        let from = phi.incoming_block(edge);
+        let successor = (phi.operand(edge) == *from.terminator())
+            .then(|| from.successors().position(|to| to == phi.block()));
+        successor
+            .flatten()
+            .map_or(from.terminator(), |successor| self.point_on_edge(from.terminator(), successor))
+    }
+
+    /// The matching instructions, each after those that it uses, phis aside. In an unreachable
+    /// block an instruction may use itself, so if one matches, such blocks are deleted.
+    pub fn instructions_in_order(&self, function: Function, filter: Filter) -> Vec<Inst> {
+        let listed: Vec<Inst> = function.instructions(filter).collect();
+        if listed.last().is_none_or(|last| last.is_in_entry()) {
+            return listed;
+        }
+        let by_block: Map<_, &[Inst]> = listed
+            .chunk_by(|a, b| a.block() == b.block())
+            .map(|run| (run[0].block(), run))
+            .collect();
+        let mut ordered = Vec::with_capacity(listed.len());
+        for block in function.blocks_in_order() {
+            ordered.extend_from_slice(by_block.get(&block).copied().unwrap_or_default());
+        }
+        if ordered.len() < listed.len() {
+            self.remove_unreachable_blocks(function);
+        }
+        ordered
+    }
+
+    fn remove_unreachable_blocks(&self, function: Function) {
+        self.sweep();
+        if unsafe { sp_remove_unreachable_blocks(function.raw()) } {
+            self.mark_changed();
+        }
+    }
+}
