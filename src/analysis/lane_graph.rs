@@ -243,9 +243,9 @@ impl LaneGraph {
             node.is_glue = node.kind == Kind::Insert
                 && lane.is_some()
                 && (vector.is_glue || vector.stays_whole());
-            if let Some(lane) = lane
-                .filter(|_| node.kind == Kind::Extract && vector.stays_whole() && value.is_used())
-            {
+            let is_shared =
+                || vector.stays_whole() && value.is_used() && vector.value.has_point_after();
+            if let Some(lane) = lane.filter(|_| node.kind == Kind::Extract && is_shared()) {
                 let word = vector.demand as usize + lane as usize / 64;
                 node.is_repeat = self.extracted[word] >> (lane % 64) & 1 != 0;
                 self.extracted[word] |= 1 << (lane % 64);

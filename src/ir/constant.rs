@@ -1,6 +1,6 @@
 //! Constants.
 
-use super::{Type, TypeKind, Value};
+use super::{InBounds, Opcode, Type, TypeKind, Value};
 use crate::ffi::llvm::core::*;
 use crate::ffi::shim::*;
 
@@ -80,10 +80,10 @@ impl Constant {
     }
 
     /// A constant GEP.
-    pub fn gep(source: Type, base: Value, indices: &[Value], in_bounds: super::InBounds) -> Value {
+    pub fn gep(source: Type, base: Value, indices: &[Value], in_bounds: InBounds) -> Value {
         let build = match in_bounds {
-            super::InBounds::Yes => LLVMConstInBoundsGEP2,
-            super::InBounds::No => LLVMConstGEP2,
+            InBounds::Yes => LLVMConstInBoundsGEP2,
+            InBounds::No => LLVMConstGEP2,
         };
         Value::new(unsafe {
             build(source.raw(), base.raw(), Value::raw_array(indices), indices.len() as u32)
@@ -151,13 +151,19 @@ impl Value {
         Value::maybe(unsafe { LLVMGetAggregateElement(self.raw(), u32::try_from(index).ok()?) })
     }
 
+    /// A lane of a constant vector, or a constant scalar itself.
+    pub fn constant_lane_or_self(self, lane: usize) -> Option<Value> {
+        let constant = Some(self).filter(|value| value.is_constant())?;
+        if self.ty().is_vector() { constant.constant_member(lane as u64) } else { Some(constant) }
+    }
+
     /// A lane of a constant vector, or of an expression that LLVM can take apart.
     pub fn folded_lane(self, lane: u64) -> Option<Value> {
         self.constant_member(lane).or_else(|| {
             let index =
                 unsafe { LLVMConstInt(LLVMInt64TypeInContext(self.ty().context()), lane, 0) };
             Some(Value::new(unsafe { LLVMConstExtractElement(self.raw(), index) }))
-                .filter(|lane| lane.operator() != Some(super::Opcode::ExtractElement))
+                .filter(|lane| lane.operator() != Some(Opcode::ExtractElement))
         })
     }
 

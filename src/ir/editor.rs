@@ -5,8 +5,8 @@ use std::ffi::CStr;
 
 use super::intrinsics::{self, Intrinsic};
 use super::{
-    Block, Builder, DataLayout, Function, Inst, Map, Module, Outcome, Set, Space, Target, Type,
-    TypeFacts, Value,
+    Block, Builder, DataLayout, Function, Inst, Map, Module, Opcode, Outcome, Set, Space, Target,
+    Type, TypeFacts, Value,
 };
 use crate::ffi::llvm::core::*;
 use crate::ffi::shim::*;
@@ -131,7 +131,7 @@ impl Editor {
 
     /// Has a `switch` test a zero-extended form of its condition.
     pub fn widen_switch(&self, switch: Inst, condition: Value) {
-        debug_assert!(switch.opcode() == super::Opcode::Switch);
+        debug_assert!(switch.opcode() == Opcode::Switch);
         self.erase_if_unused(switch.operand(0));
         unsafe { sp_widen_switch(switch.raw(), condition.raw()) }
     }

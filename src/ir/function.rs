@@ -6,10 +6,10 @@ use std::ops::BitOr;
 use std::ptr::NonNull;
 
 use super::value::value_kind;
-use super::{Inst, Set, Type, Value};
+use super::{Access, Inst, Set, Type, Value};
 use crate::ffi::borrow_text;
 use crate::ffi::llvm::core::*;
-use crate::ffi::llvm::prelude::LLVMBasicBlockRef;
+use crate::ffi::llvm::prelude::{LLVMBasicBlockRef, LLVMValueRef};
 use crate::ffi::llvm::{LLVMAttributeFunctionIndex, LLVMBasicBlock, LLVMCallConv};
 use crate::ffi::shim::*;
 
@@ -63,7 +63,7 @@ impl Inst {
 impl Function {
     /// # Safety
     /// `raw` is a function that the host lends for one run of a pass.
-    pub unsafe fn from_raw(raw: crate::ffi::llvm::prelude::LLVMValueRef) -> Self {
+    pub unsafe fn from_raw(raw: LLVMValueRef) -> Self {
         Self(Value::new(raw))
     }
 
@@ -128,7 +128,7 @@ impl Function {
     }
 
     /// The accesses in the order of the listing.
-    pub fn accesses(self) -> impl Iterator<Item = super::Access> {
+    pub fn accesses(self) -> impl Iterator<Item = Access> {
         self.instructions(Filter::ACCESSES).filter_map(Inst::as_access)
     }
 

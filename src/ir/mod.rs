@@ -11,6 +11,7 @@
 
 #![allow(clippy::undocumented_unsafe_blocks, reason = "one argument, above, covers them all")]
 
+mod access;
 mod builder;
 mod constant;
 mod debug;
@@ -22,6 +23,7 @@ pub mod intrinsics;
 mod layout;
 mod metadata;
 mod module;
+mod opcode;
 mod places;
 mod ranges;
 mod target;
@@ -30,16 +32,18 @@ mod type_facts;
 mod types;
 mod value;
 
+pub use access::{Access, AccessKind};
 pub use builder::{Builder, InBounds};
 pub use constant::{Constant, sign_extend};
 pub use debug::Piece;
 pub use diagnostics::{Outcome, Reason, Refusal};
 pub use editor::Editor;
 pub use function::{Block, Filter, Function};
-pub use instruction::{Access, AccessKind, Compare, Inst, Opcode};
+pub use instruction::Inst;
 pub use layout::{DataLayout, common_alignment};
 pub use metadata::Attachments;
 pub use module::Module;
+pub use opcode::{Compare, Opcode};
 pub use ranges::Ranges;
 pub use target::{Space, Target};
 pub use twins::Signature;

@@ -6,6 +6,7 @@ use std::iter::successors;
 
 use super::value::value_kind;
 use super::{Function, Type, Value};
+use crate::ffi::llvm::comdat::LLVMGetComdat;
 use crate::ffi::llvm::core::*;
 use crate::ffi::llvm::prelude::{LLVMContextRef, LLVMModuleRef, LLVMValueRef};
 use crate::ffi::llvm::{LLVMCallConv, LLVMLinkage, LLVMUnnamedAddr};
@@ -174,6 +175,6 @@ impl Global {
     }
 
     pub fn has_comdat(self) -> bool {
-        !unsafe { crate::ffi::llvm::comdat::LLVMGetComdat(self.raw()) }.is_null()
+        !unsafe { LLVMGetComdat(self.raw()) }.is_null()
     }
 }

@@ -10,6 +10,16 @@ impl Block {
     }
 }
 
+impl Value {
+    /// Whether one place serves for everything that is computed from this.
+    pub fn has_point_after(self) -> bool {
+        self.as_inst().is_none_or(|inst| match inst.opcode() {
+            Opcode::Phi => inst.block().has_room(),
+            opcode => opcode != Opcode::CallBr,
+        })
+    }
+}
+
 impl Editor {
     /// The place for what is computed from an argument or an instruction, which then serves all its
     /// uses. None where there is no one such place: after a `callbr`, or a phi in a block without room.

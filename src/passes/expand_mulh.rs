@@ -87,8 +87,8 @@ fn extension(wide: Value) -> Option<Opcode> {
         }
         None if wide.is_constant() => {
             let lanes = || {
-                (0..wide.ty().member_count().max(1))
-                    .map(|lane| wide.constant_member(lane).unwrap_or(wide))
+                (0..wide.ty().lanes().unwrap_or(1))
+                    .map(|lane| wide.constant_lane_or_self(lane).unwrap_or(wide))
             };
             lanes()
                 .all(Value::fits_unsigned)

@@ -75,8 +75,8 @@ fn add_default_pipeline(passes: &mut ModulePasses) {
     let label = Label { name: "ShaderPassManager", text: DEFAULT_PIPELINE };
     let choices = ["dxil-pipeline", "spirv-pipeline"]
         .map(|name| Pipeline::new(|passes| _ = ShaderPasses::parse_module_pass(name, passes)));
-    // SAFETY: the host lends the module for this run.
     passes.add_choice(label, choices, |module| {
+        // SAFETY: the host lends the module for this run.
         usize::from(Target::of(unsafe { Module::from_raw(module) }).is_spirv())
     });
 }

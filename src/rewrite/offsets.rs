@@ -10,8 +10,21 @@ const MAX_TERMS: usize = 4;
 /// The value of an offset in `ty`, wrapping.
 pub fn emit(builder: &Builder, offset: &Offset, ty: Type) -> Value {
     let product = |term: &Term| {
-        let index = builder.binary_const(Opcode::AShr, term.index, term.shift.into());
-        builder.binary_const(Opcode::Mul, builder.resize(Opcode::SExt, index, ty), term.scale)
+        // An index that was widened only to be narrowed again is taken as it was.
+        let is_undone = |cast: &Inst| {
+            matches!(cast.opcode(), Opcode::ZExt | Opcode::SExt)
+                && term.shift == 0
+                && cast.ty().integer_bits() > ty.integer_bits()
+        };
+        let index = match term.index.as_inst().filter(is_undone) {
+            Some(cast) => builder.resize(cast.opcode(), cast.operand(0), ty),
+            None => builder.resize(
+                Opcode::SExt,
+                builder.binary_const(Opcode::AShr, term.index, term.shift.into()),
+                ty,
+            ),
+        };
+        builder.binary_const(Opcode::Mul, index, term.scale)
     };
     let sum =
         offset.terms.iter().map(product).reduce(|sum, term| builder.binary(Opcode::Add, sum, term));

@@ -197,10 +197,14 @@ impl Narrower<'_> {
                 Change::Inserted(insert) => {
                     (element_place(builder, store, insert), insert.operand(1))
                 }
-                Change::Shuffled(shuffle, lane) => (
-                    Place::of(builder, store).lane(builder, store.ty(), lane),
-                    builder.extract(*shuffle, lane),
-                ),
+                Change::Shuffled(shuffle, lane) => {
+                    let (side, picked) =
+                        shuffle.shuffled_from(lane).expect("a poison lane is no change");
+                    (
+                        Place::of(builder, store).lane(builder, store.ty(), lane),
+                        builder.extract(side, picked),
+                    )
+                }
             };
             place.store(builder, element);
         }

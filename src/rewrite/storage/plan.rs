@@ -427,18 +427,12 @@ impl<'e> Plan<'e> {
 /// Whether a lane is zero or undefined, so that storing it to padding changes nothing that matters.
 fn is_blank(value: Value, lane: usize) -> bool {
     let is_blank_constant = |value: Value, lane: usize| {
-        let lane = if value.ty().is_vector() {
-            value.is_constant().then(|| value.constant_member(lane as u64)).flatten()
-        } else {
-            Some(value)
-        };
-        lane.is_some_and(|lane| lane.is_zero() || lane.is_undefined())
+        value.constant_lane_or_self(lane).is_some_and(|lane| lane.is_zero() || lane.is_undefined())
     };
     match value.as_op(Opcode::Shuffle) {
-        Some(shuffle) => usize::try_from(shuffle.shuffle_mask()[lane]).ok().is_none_or(|picked| {
-            let width = shuffle.operand(0).ty().member_count() as usize;
-            is_blank_constant(shuffle.operand(picked / width), picked % width)
-        }),
+        Some(shuffle) => {
+            shuffle.shuffled_from(lane).is_none_or(|(side, picked)| is_blank_constant(side, picked))
+        }
         None => is_blank_constant(value, lane),
     }
 }

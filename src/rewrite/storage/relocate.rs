@@ -296,7 +296,7 @@ impl Mover<'_> {
             offset.add(&step.bytes);
             offset.add(&Offset::constant(shift(pointer) - shift(pointer.operand(0))));
         }
-        base.map(|base| {
+        let moved = base.map(|base| {
             let is_object = self.new_objects.contains(&base)
                 && base.as_inst().is_none_or(|alloca| alloca.operand(0).as_unsigned() == Some(1));
             let (source, start) = if is_object {
@@ -307,12 +307,17 @@ impl Mover<'_> {
             let path = Path::new(editor, source, start, offset.clone(), None);
             let Some(builder) = &builder else { return path.constant(editor, base) };
             let address = path.build(builder, base);
-            if address != base {
-                address.take_name(pointer);
-                editor.erase_if_unused(address);
-            }
+            editor.erase_if_unused(address);
             address
-        })
+        });
+        match &moved {
+            _ if offset.is_zero() || builder.is_none() => {}
+            Moved::Packed(address) => address.take_name(pointer),
+            Moved::Split(lanes) => lanes.iter().enumerate().for_each(|(lane, address)| {
+                _ = address.map(|address| address.name_after(pointer, ".i", lane))
+            }),
+        }
+        moved
     }
 
     /// Has a merge or a comparison use the new pointers.
