@@ -191,7 +191,7 @@ impl Change {
     }
 
     fn receive_parameters(&self, editor: &Editor, old: Function, new: Function) {
-        let (builder, mut given) = (editor.before(new.entry().first()), new.parameters());
+        let mut given = new.parameters();
         for (parameter, spread) in old.parameters().zip(&self.parameters) {
             let value = match spread {
                 Some(spread) => {
@@ -206,7 +206,8 @@ impl Change {
                             scalars.iter().copied(),
                         ));
                     }
-                    spread.put_together(&builder, &mut scalars.into_iter())
+                    spread
+                        .put_together(&editor.before(new.entry().first()), &mut scalars.into_iter())
                 }
                 None => given.next().expect("the signature kept it"),
             };

@@ -96,9 +96,11 @@ impl Narrower<'_> {
     fn can_narrow(&mut self, access: Access) -> bool {
         let (editor, ty) = (self.editor, access.ty());
         // SPIR-V's own vectors stay whole, except where another thread could lose a write.
-        let is_native = || {
+        let origins = &mut self.origins;
+        let mut is_native = || {
+            let storage = origins.of(access.pointer()).root.unwrap_or(access.pointer());
             editor.target.has_spirv_width(ty.member_count() as usize)
-                && editor.space(access.pointer()) != Space::Workgroup
+                && editor.space(storage) != Space::Workgroup
         };
         ty.is_vector()
             && editor.layout.has_array_lanes(ty)

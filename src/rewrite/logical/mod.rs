@@ -53,6 +53,25 @@ impl Object {
         is_addressable.then(|| Self { base, ty, alignment: alignment() })
     }
 
+    fn path(self, editor: &Editor, offset: Offset, goal: Type) -> Path {
+        Path::new(editor, self.ty, Start::Object, offset, Some(goal))
+    }
+
+    /// Where an access is in the object, in steps that a path can take where those can be found.
+    fn offset_of(
+        self,
+        editor: &Editor,
+        access: Access,
+        offsets: &mut RootOffsets,
+        ranges: &mut Ranges,
+    ) -> Offset {
+        let offset = offsets.of(access.pointer());
+        if self.path(editor, offset.clone(), access.ty()).rest.terms.is_empty() {
+            return offset;
+        }
+        offset.refined(editor.layout.size(self.ty.innermost_element().0), ranges, Some(access.inst))
+    }
+
     /// Whether the alignment of an access shows that it starts at an element of an array of scalars.
     fn is_at_element(self, editor: &Editor, access: Access) -> bool {
         let element = self.ty.innermost_element().0;
@@ -87,16 +106,8 @@ pub fn address_from_objects(editor: &Editor, function: Function) {
         else {
             continue;
         };
-        let path_to =
-            |offset| Path::new(editor, object.ty, Start::Object, offset, Some(access.ty()));
-        let mut offset = offsets.of(access.pointer());
-        if !path_to(offset.clone()).rest.terms.is_empty() {
-            offset = offset.refined(
-                editor.layout.size(object.ty.innermost_element().0),
-                &mut ranges,
-                Some(access.inst),
-            );
-        }
+        let path_to = |offset| object.path(editor, offset, access.ty());
+        let offset = object.offset_of(editor, access, &mut offsets, &mut ranges);
         let mut path = path_to(offset.clone());
         if !path.rest.terms.is_empty() && object.is_at_element(editor, access) {
             let (builder, stride) =

@@ -4,21 +4,21 @@
 
 use super::Object;
 use crate::analysis::offsets::Offset;
-use crate::ir::{Access, AccessKind, Attachments, Editor, Function, Opcode, Type, Value};
-use crate::rewrite::addresses::{Path, Start};
+use crate::ir::{Access, AccessKind, Attachments, Editor, Function, Opcode, Ranges, Type, Value};
 use crate::rewrite::memory::Place;
 use crate::rewrite::offsets::RootOffsets;
 
 pub fn access_by_stored_types(editor: &Editor, function: Function, max_lanes: usize) {
-    let mut offsets = RootOffsets::new(editor);
+    let (mut offsets, mut ranges) = (RootOffsets::new(editor), Ranges::default());
     let mut plan = |access: Access| {
         let object = Object::behind(editor, &mut offsets.origins, access.pointer())?;
-        let offset = offsets.of(access.pointer());
+        let offset = object.offset_of(editor, access, &mut offsets, &mut ranges);
         Some(access).zip(cells(editor, access.ty(), object, &offset, max_lanes))
     };
     let accesses: Vec<Access> =
         function.accesses().filter(|access| access.is_simple() && is_number(access.ty())).collect();
     let chosen: Vec<_> = accesses.into_iter().filter_map(&mut plan).collect();
+    drop(ranges);
     offsets.finish();
     chosen.into_iter().for_each(|(access, cells)| rewrite(editor, access, &cells));
     editor.sweep();
@@ -41,14 +41,16 @@ fn cells(
     let path_to = |distance: u64, goal: Type| {
         let mut offset = offset.clone();
         offset.add(&Offset::constant(distance as i64));
-        Path::new(editor, object.ty, Start::Object, offset, Some(goal))
+        object.path(editor, offset, goal)
     };
     let held = path_to(0, ty).end;
     let is_native = ty.lanes().is_none_or(|lanes| editor.target.has_spirv_width(lanes));
     let is_prefix = held.scalar() == ty.scalar() && ty.lanes() <= held.lanes();
     let is_cast =
         held.is_vector() && held.lanes() == ty.lanes() && layout.bits(held) == layout.bits(ty);
-    if (is_native && (is_prefix || is_cast)) || !is_number(held) {
+    // The padding of a three-lane vector has no address.
+    let covers_padding = layout.store_size(held) < layout.size(held).min(layout.store_size(ty));
+    if (is_native && (is_prefix || is_cast)) || covers_padding || !is_number(held) {
         return None;
     }
     let size = layout.size(held.scalar());
