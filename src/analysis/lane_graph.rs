@@ -130,7 +130,8 @@ impl LaneGraph {
             self.ids = Map::default();
         }
         self.ids.clear();
-        self.ids.reserve(instructions.len());
+        // Constants and arguments get nodes too.
+        self.ids.reserve(2 * instructions.len());
         let mut origins = Origins::new(editor);
         for &inst in instructions {
             let (kind, piece) = match classify(editor, rules, inst, &mut origins)? {

@@ -25,6 +25,8 @@ pub struct Editor {
     erased_globals: RefCell<Vec<Value>>,
     intrinsics: RefCell<Map<Function, Option<Intrinsic>>>,
     from_dxc: OnceCell<bool>,
+    /// The first `i32` constants, each of which costs a look-up in LLVM.
+    pub(super) lane_numbers: [OnceCell<Value>; 16],
     pub(super) last_phis: RefCell<Map<Block, Inst>>,
     pub(super) type_facts: RefCell<Map<Type, TypeFacts>>,
     pub(super) metadata_kinds: OnceCell<Vec<u32>>,
@@ -72,6 +74,7 @@ impl Editor {
             erased_globals: RefCell::default(),
             intrinsics: RefCell::default(),
             from_dxc: OnceCell::new(),
+            lane_numbers: Default::default(),
             last_phis: RefCell::default(),
             type_facts: RefCell::default(),
             metadata_kinds: OnceCell::new(),

@@ -11,6 +11,8 @@ namespace {
 // The default inserter sets a name even when it is empty, which is a twentieth
 // of the cost of an instruction.
 struct NamelessInserter final : IRBuilderDefaultInserter {
+  explicit NamelessInserter(BasicBlock *Block) : Block(Block) {}
+
   void InsertHelper(Instruction *Inst, const Twine &,
 #if LLVM_VERSION_MAJOR < 19
                     BasicBlock *,
@@ -22,7 +24,15 @@ struct NamelessInserter final : IRBuilderDefaultInserter {
   BasicBlock *Block;
 };
 
-using LaneBuilder = IRBuilder<ConstantFolder, NamelessInserter>;
+// Builds lanes at the position of another builder.
+struct LaneBuilder : IRBuilder<ConstantFolder, NamelessInserter> {
+  explicit LaneBuilder(IRBuilderBase &Position)
+      : IRBuilder(Position.getContext(), ConstantFolder(),
+                  NamelessInserter(Position.GetInsertBlock())) {
+    restoreIP(Position.saveIP());
+  }
+};
+
 using Row = ArrayRef<Value *>;
 
 // Calls `Use` with a function that builds the operation of `Model` on a row.
@@ -87,11 +97,7 @@ void withOperation(LaneBuilder &Builder, Instruction &Model, Type *Ty,
 void sp_build_copies(LLVMBuilderRef Position, const SpCopies *Copies,
                      LLVMValueRef *Results) {
   auto &Model = *unwrap<Instruction>(Copies->model);
-  IRBuilder<> &Given = *unwrap(Position);
-  NamelessInserter Inserter;
-  Inserter.Block = Given.GetInsertBlock();
-  LaneBuilder Builder(Given.getContext(), ConstantFolder(), Inserter);
-  Builder.restoreIP(Given.saveIP());
+  LaneBuilder Builder(*unwrap(Position));
   auto Attachments =
       attachmentsAmong(Model, {Copies->kinds, Copies->kind_count});
   bool HasFlags = Model.getRawSubclassOptionalData();
@@ -111,6 +117,19 @@ void sp_build_copies(LLVMBuilderRef Position, const SpCopies *Copies,
         Copy->setMetadata(Kind, Node);
     }
   });
+}
+
+LLVMValueRef sp_build_extract_lane(LLVMBuilderRef Position, LLVMValueRef Vector,
+                                   LLVMValueRef Index) {
+  return wrap(LaneBuilder(*unwrap(Position))
+                  .CreateExtractElement(unwrap(Vector), unwrap(Index)));
+}
+
+LLVMValueRef sp_build_insert_lane(LLVMBuilderRef Position, LLVMValueRef Vector,
+                                  LLVMValueRef Scalar, LLVMValueRef Index) {
+  return wrap(
+      LaneBuilder(*unwrap(Position))
+          .CreateInsertElement(unwrap(Vector), unwrap(Scalar), unwrap(Index)));
 }
 
 LLVMValueRef sp_build_load(LLVMBuilderRef Builder, LLVMTypeRef Ty,

@@ -10,22 +10,30 @@ using namespace llvm;
 
 namespace {
 
-// Where `Piece` of a variable is, given where the whole was. Null if the piece
-// lies outside the variable or the old location is more than a fragment.
-DIExpression *locate(const DIVariable *Variable, DIExpression *Whole,
-                     const SpPiece &Piece) {
+// Calls `Use` with the value and the location of each piece that lies inside
+// the variable, given where the whole was. There are none if that location is
+// more than a fragment.
+void locate(const DIVariable *Variable, DIExpression *Whole,
+            ArrayRef<SpPiece> Pieces,
+            function_ref<void(Value *, DIExpression *)> Use) {
   auto Fragment = Whole->getFragmentInfo();
   std::optional<uint64_t> Size =
       Fragment ? Fragment->SizeInBits : Variable->getSizeInBits();
-  if (Whole->isComplex() || !Size || Piece.start >= *Size)
-    return nullptr;
-  uint64_t Bits = std::min(Piece.bits, *Size - Piece.start);
-  std::optional<DIExpression *> Part = Whole;
-  if (Bits != *Size)
-    Part = DIExpression::createFragmentExpression(Whole, Piece.start, Bits);
-  return Part ? DIExpression::prepend(*Part, DIExpression::ApplyOffset,
-                                      Piece.offset)
-              : nullptr;
+  if (Whole->isComplex() || !Size)
+    return;
+  for (const SpPiece &Piece : Pieces) {
+    if (Piece.start >= *Size)
+      continue;
+    uint64_t Bits = std::min(Piece.bits, *Size - Piece.start);
+    std::optional<DIExpression *> Part = Whole;
+    if (Bits != *Size)
+      Part = DIExpression::createFragmentExpression(Whole, Piece.start, Bits);
+    if (Part && Piece.offset)
+      Part =
+          DIExpression::prepend(*Part, DIExpression::ApplyOffset, Piece.offset);
+    if (Part)
+      Use(unwrap(Piece.value), *Part);
+  }
 }
 
 void describeGlobal(GlobalVariable &Whole, ArrayRef<SpPiece> Pieces) {
@@ -34,12 +42,12 @@ void describeGlobal(GlobalVariable &Whole, ArrayRef<SpPiece> Pieces) {
   for (const SpPiece &Piece : Pieces)
     unwrap<GlobalVariable>(Piece.value)->eraseMetadata(LLVMContext::MD_dbg);
   for (DIGlobalVariableExpression *Source : Sources)
-    for (const SpPiece &Piece : Pieces)
-      if (DIExpression *Location =
-              locate(Source->getVariable(), Source->getExpression(), Piece))
-        unwrap<GlobalVariable>(Piece.value)
-            ->addDebugInfo(DIGlobalVariableExpression::get(
-                Whole.getContext(), Source->getVariable(), Location));
+    locate(Source->getVariable(), Source->getExpression(), Pieces,
+           [&](Value *Part, DIExpression *Location) {
+             cast<GlobalVariable>(Part)->addDebugInfo(
+                 DIGlobalVariableExpression::get(
+                     Whole.getContext(), Source->getVariable(), Location));
+           });
 }
 
 #if LLVM_VERSION_MAJOR < 22
@@ -48,10 +56,12 @@ void forgetAddress(DbgVariableIntrinsic &User) {
     Assignment->setKillAddress();
 }
 
-DbgVariableIntrinsic *cloneBefore(DbgVariableIntrinsic &User) {
-  Instruction *Copy = User.clone();
+void copyBefore(DbgVariableIntrinsic &User, Value *Part,
+                DIExpression *Location) {
+  auto *Copy = cast<DbgVariableIntrinsic>(User.clone());
   Copy->insertInto(User.getParent(), User.getIterator());
-  return cast<DbgVariableIntrinsic>(Copy);
+  Copy->replaceVariableLocationOp(0u, Part);
+  Copy->setExpression(Location);
 }
 #endif
 
@@ -61,10 +71,17 @@ void forgetAddress(DbgVariableRecord &User) {
     User.setKillAddress();
 }
 
-DbgVariableRecord *cloneBefore(DbgVariableRecord &User) {
-  DbgVariableRecord *Copy = User.clone();
+void copyBefore(DbgVariableRecord &User, Value *Part, DIExpression *Location) {
+  // Changing a clone would register each reference with LLVM twice.
+  Metadata *Held = ValueAsMetadata::get(Part);
+  auto *Copy = User.isDbgAssign()
+                   ? new DbgVariableRecord(
+                         Held, User.getVariable(), Location, User.getAssignID(),
+                         User.getRawAddress(), User.getAddressExpression(),
+                         User.getDebugLoc())
+                   : new DbgVariableRecord(Held, User.getVariable(), Location,
+                                           User.getDebugLoc(), User.getType());
   Copy->insertBefore(&User);
-  return Copy;
 }
 #endif
 
@@ -77,14 +94,11 @@ void describeLocal(DebugUser &User, Value *Whole, ArrayRef<SpPiece> Pieces) {
   bool Described = false;
   if (!User.hasArgList() &&
       User.isAddressOfVariable() == isa<AllocaInst>(Whole))
-    for (const SpPiece &Piece : Pieces)
-      if (DIExpression *Location =
-              locate(User.getVariable(), User.getExpression(), Piece)) {
-        auto *Part = cloneBefore(User);
-        Part->replaceVariableLocationOp(0u, unwrap(Piece.value));
-        Part->setExpression(Location);
-        Described = true;
-      }
+    locate(User.getVariable(), User.getExpression(), Pieces,
+           [&](Value *Part, DIExpression *Location) {
+             copyBefore(User, Part, Location);
+             Described = true;
+           });
   if (Described)
     User.eraseFromParent();
   else

@@ -149,6 +149,10 @@ typedef struct SpCopies {
 
 void sp_build_copies(LLVMBuilderRef builder, const SpCopies *copies,
                      LLVMValueRef *results);
+LLVMValueRef sp_build_extract_lane(LLVMBuilderRef builder, LLVMValueRef vector,
+                                   LLVMValueRef index);
+LLVMValueRef sp_build_insert_lane(LLVMBuilderRef builder, LLVMValueRef vector,
+                                  LLVMValueRef scalar, LLVMValueRef index);
 LLVMValueRef sp_build_load(LLVMBuilderRef builder, LLVMTypeRef type,
                            LLVMValueRef pointer, uint64_t alignment);
 LLVMValueRef sp_build_store(LLVMBuilderRef builder, LLVMValueRef value,

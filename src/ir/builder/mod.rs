@@ -53,7 +53,9 @@ impl<'e> Builder<'e> {
 /// Arithmetic.
 impl Builder<'_> {
     pub fn i32(&self, value: i64) -> Value {
-        Constant::int(self.editor.module.int(32), value)
+        let look_up = || Constant::int(self.editor.module.int(32), value);
+        let known = usize::try_from(value).ok().and_then(|at| self.editor.lane_numbers.get(at));
+        known.map_or_else(look_up, |known| *known.get_or_init(look_up))
     }
 
     pub fn bool(&self, value: bool) -> Value {

@@ -12,7 +12,7 @@ impl Builder<'_> {
 
     pub fn extract_at(&self, vector: Value, index: Value) -> Value {
         debug_assert!(vector.ty().is_vector());
-        Value::new(unsafe { LLVMBuildExtractElement(self.raw, vector.raw(), index.raw(), UNNAMED) })
+        Value::new(unsafe { sp_build_extract_lane(self.raw, vector.raw(), index.raw()) })
     }
 
     pub fn insert(&self, vector: Value, scalar: Value, lane: usize) -> Value {
@@ -22,7 +22,7 @@ impl Builder<'_> {
     pub fn insert_at(&self, vector: Value, scalar: Value, index: Value) -> Value {
         debug_assert!(vector.ty().element() == scalar.ty());
         Value::new(unsafe {
-            LLVMBuildInsertElement(self.raw, vector.raw(), scalar.raw(), index.raw(), UNNAMED)
+            sp_build_insert_lane(self.raw, vector.raw(), scalar.raw(), index.raw())
         })
     }
 

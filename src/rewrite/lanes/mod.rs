@@ -373,7 +373,8 @@ impl<'e> Splitter<'e> {
         // What fed only lanes that nobody wants dies with them.
         for id in graph.ids().filter(|&id| !graph.survives(id)) {
             for (at, &link) in graph.links(id).iter().enumerate() {
-                if link.is_none_or(|link| graph.survives(link)) {
+                let may_die = |link| graph.node(link).kind != Kind::Source && graph.survives(link);
+                if link.is_none_or(may_die) {
                     editor.erase_if_unused(graph.node(id).value.operand(at));
                 }
             }
