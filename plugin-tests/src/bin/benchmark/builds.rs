@@ -62,7 +62,7 @@ impl Benchmark {
     ) -> Result<()> {
         let mut commands = [self.clang(arguments), self.clang(arguments)];
         commands[1].arg(plugin_flag);
-        let measured = compare(&mut commands, self.runs)?;
+        let measured = compare(&commands, self.runs)?;
         let [stock, ours] = [measured[0], measured[1]];
         println!(
             "| {step} | {:.0} | {:.0} | {:+.1}% | {:.0}, {:.0} |",

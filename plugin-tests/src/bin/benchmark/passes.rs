@@ -104,7 +104,7 @@ impl Benchmark {
         for command in &mut commands {
             command.args(["-time-passes", "-disable-output"]);
         }
-        let measurements = compare(&mut commands, self.runs)?;
+        let measurements = compare(&commands, self.runs)?;
         let upstream = (pipelines[0].passes == UPSTREAM).then(|| measurements[0].pass_milliseconds);
 
         println!("\n### {title} ({} instructions)\n", instructions(&with_target("verify"))?);
