@@ -1,8 +1,8 @@
 //! Sizes, alignments and offsets, in bytes unless the name says bits.
 
-use super::{Module, Type, TypeKind, Value};
+use super::{Module, Opcode, Type, TypeKind, Value};
 use crate::ffi::llvm::target::*;
-use crate::ffi::shim::{sp_constant_bytes, sp_index_bits};
+use crate::ffi::shim::{sp_constant_bytes, sp_fold_vector_bitcast, sp_index_bits};
 
 #[derive(Clone, Copy)]
 pub struct DataLayout(LLVMTargetDataRef);
@@ -80,6 +80,14 @@ impl DataLayout {
     /// Whether the lanes of a vector lie where the elements of an array would.
     pub fn has_array_lanes(self, vector: Type) -> bool {
         self.bits(vector.element()) == 8 * self.size(vector.element())
+    }
+
+    /// The lanes of a constant bitcast from numbers to a vector. Any other constant as it is.
+    pub fn fold_bitcast(self, constant: Value) -> Value {
+        if constant.operator() != Some(Opcode::BitCast) || !constant.ty().is_vector() {
+            return constant;
+        }
+        Value::new(unsafe { sp_fold_vector_bitcast(constant.raw(), self.0) })
     }
 
     /// What storing a vector constant writes, unless that depends on an address.

@@ -46,3 +46,13 @@ define i4 @mask_to_integer(i1 %x) {
   %r = bitcast <4 x i1> %v to i4
   ret i4 %r
 }
+
+; LLVM's own folder gives 2 here.
+define i32 @constant_lane_that_straddles_two() {
+; CHECK-LABEL: define {{.*}}@constant_lane_that_straddles_two(
+; LE-NEXT: ret i32 50331650
+; BE-NEXT: ret i32 512
+  %w = bitcast <4 x i24> <i24 2, i24 3, i24 4, i24 5> to <3 x i32>
+  %r = extractelement <3 x i32> %w, i32 0
+  ret i32 %r
+}

@@ -75,6 +75,16 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE bool matches(const Instruction &Inst,
   return false;
 }
 
+// A constant vector as one integer, or null if it holds an address.
+ConstantInt *asInteger(Constant *Vector, const DataLayout &Layout) {
+  auto *Whole = IntegerType::get(Vector->getContext(),
+                                 Layout.getTypeSizeInBits(Vector->getType()));
+  if (isa<BitCastOperator>(Vector))
+    Vector = cast<Constant>(Vector->getOperand(0));
+  return dyn_cast_or_null<ConstantInt>(
+      ConstantFoldCastOperand(Instruction::BitCast, Vector, Whole, Layout));
+}
+
 } // namespace
 
 LLVMValueRef sp_first_matching(LLVMValueRef From, unsigned Filters) {
@@ -106,12 +116,8 @@ bool sp_constant_integer(LLVMValueRef Subject, SpInteger *Result) {
 
 bool sp_constant_bytes(LLVMValueRef Subject, LLVMTargetDataRef TargetData,
                        uint8_t *Bytes, size_t Count) {
-  auto *Vector = unwrap<Constant>(Subject);
   const DataLayout &Layout = *unwrap(TargetData);
-  auto *Whole = IntegerType::get(Vector->getContext(),
-                                 Layout.getTypeSizeInBits(Vector->getType()));
-  auto *Folded = dyn_cast_or_null<ConstantInt>(
-      ConstantFoldCastOperand(Instruction::BitCast, Vector, Whole, Layout));
+  ConstantInt *Folded = asInteger(unwrap<Constant>(Subject), Layout);
   if (!Folded)
     return false;
   APInt Bits = Folded->getValue().zext(8 * Count);
@@ -119,6 +125,25 @@ bool sp_constant_bytes(LLVMValueRef Subject, LLVMTargetDataRef TargetData,
     Bytes[Layout.isBigEndian() ? Count - 1 - At : At] =
         Bits.extractBitsAsZExtValue(8, 8 * At);
   return true;
+}
+
+// LLVM's own fold is wrong if neither count of lanes divides the other.
+LLVMValueRef sp_fold_vector_bitcast(LLVMValueRef Subject,
+                                    LLVMTargetDataRef TargetData) {
+  const DataLayout &Layout = *unwrap(TargetData);
+  ConstantInt *Folded = asInteger(unwrap<Constant>(Subject), Layout);
+  if (!Folded)
+    return Subject;
+  auto *Ty = cast<FixedVectorType>(unwrap(Subject)->getType());
+  unsigned Count = Ty->getNumElements(), Bits = Ty->getScalarSizeInBits();
+  SmallVector<Constant *> Lanes;
+  for (unsigned At = 0; At < Count; ++At) {
+    APInt Lane = Folded->getValue().extractBits(
+        Bits, Bits * (Layout.isBigEndian() ? Count - 1 - At : At));
+    Lanes.push_back(ConstantExpr::getBitCast(
+        ConstantInt::get(Ty->getContext(), Lane), Ty->getElementType()));
+  }
+  return wrap(ConstantVector::get(Lanes));
 }
 
 const int *sp_shuffle_mask(LLVMValueRef Shuffle, size_t *Count) {

@@ -103,6 +103,8 @@ bool sp_constant_integer(LLVMValueRef value, SpInteger *result);
 // What storing a vector constant writes. False if that depends on an address.
 bool sp_constant_bytes(LLVMValueRef vector, LLVMTargetDataRef layout,
                        uint8_t *bytes, size_t count);
+LLVMValueRef sp_fold_vector_bitcast(LLVMValueRef cast,
+                                    LLVMTargetDataRef layout);
 const int *sp_shuffle_mask(LLVMValueRef shuffle, size_t *count);
 // The first type parameter of the target extension type `name`, or null.
 LLVMTypeRef sp_handle_contents(LLVMTypeRef type, SpText name);

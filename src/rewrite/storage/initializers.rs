@@ -1,7 +1,7 @@
 //! The initializer of a variable, in its new type.
 
 use super::shapes::{Shapes, Style};
-use crate::ir::{Constant, Outcome, Refusal, Type, TypeKind, Value};
+use crate::ir::{Constant, DataLayout, Outcome, Refusal, Type, TypeKind, Value};
 
 /// `new` is what `shapes` made of the constant's type. Padding is zero, as an object file has it.
 pub fn convert(shapes: &Shapes, constant: Value, new: Type, variable: Value) -> Outcome<Value> {
@@ -9,16 +9,22 @@ pub fn convert(shapes: &Shapes, constant: Value, new: Type, variable: Value) -> 
 }
 
 /// One lane of each vector in a constant array.
-pub fn lane_of(constant: Value, lane: u64, new: Type, variable: Value) -> Outcome<Value> {
+pub fn lane_of(
+    layout: DataLayout,
+    constant: Value,
+    lane: u64,
+    new: Type,
+    variable: Value,
+) -> Outcome<Value> {
     if let Some(uniform) = Constant::uniform_like(constant, new) {
         return Ok(uniform);
     }
     match constant.ty().lanes() {
         Some(lanes) if lane >= lanes as u64 => Ok(Constant::zero(new)),
-        Some(_) => member(constant, lane, variable),
+        Some(_) => member(layout.fold_bitcast(constant), lane, variable),
         None => {
             let elements = members(constant, variable)
-                .map(|element| lane_of(element?, lane, new.element(), variable));
+                .map(|element| lane_of(layout, element?, lane, new.element(), variable));
             Ok(Constant::composite(new, &elements.collect::<Outcome<Vec<_>>>()?))
         }
     }
@@ -52,6 +58,7 @@ impl Converter<'_> {
         if old == new {
             return Ok(constant);
         }
+        let constant = self.shapes.editor.layout.fold_bitcast(constant);
         if let Some(uniform) = Constant::uniform_like(constant, new) {
             return Ok(uniform);
         }
@@ -87,7 +94,7 @@ impl Converter<'_> {
     /// The members in order, and theirs too where the new array has taken them in.
     fn elements(&self, constant: Value, element: Type, parts: &mut Vec<Value>) -> Outcome {
         for value in members(constant, self.variable) {
-            let value = value?;
+            let value = self.shapes.editor.layout.fold_bitcast(value?);
             if !element.is_aggregate() && value.ty().member_count() > 0 && value.ty() != element
                 || self.shapes.style == Style::Flat && value.ty().is_array()
             {

@@ -194,7 +194,8 @@ impl Mover<'_> {
             if let Some((variable, constant)) =
                 new.as_variable().zip(object.as_variable().and_then(|old| old.initializer()))
             {
-                variable.set_initializer(initializers::lane_of(constant, lane, ty, object)?);
+                variable
+                    .set_initializer(initializers::lane_of(layout, constant, lane, ty, object)?);
             }
             *array = Some(new);
         }

@@ -135,11 +135,13 @@ fn bitcast(v: &mut Vectors) -> Value {
     let source = v.any_operand();
     let mut value = v.w.without_nan(&source);
     let bits = value.ty.bits();
-    if v.w.one_in(3) {
+    let (through_integer, ty) = (v.w.one_in(3), v.type_of_width(bits));
+    // LLVM folds a constant wrongly if neither count of lanes divides the other.
+    let (from, to) = (value.ty.count().max(1), ty.count().max(1));
+    if through_integer || (value.is_constant() && from.max(to) % from.min(to) != 0) {
         let whole = v.w.cast("bitcast", &value, &Type::Int(bits));
         value = v.w.binary_with("add", &whole, 1);
     }
-    let ty = v.type_of_width(bits);
     let cast = v.w.cast("bitcast", &value, &ty);
     v.w.without_nan(&cast)
 }
