@@ -84,7 +84,7 @@ fn compile_shim(headers: &Path) {
         .std("c++17")
         .flag("-isystem")
         .flag(headers)
-        .flags(["-fno-exceptions", "-fno-rtti", "-fno-plt"])
+        .flags(["-fno-exceptions", "-fno-rtti"])
         .flags(["-fvisibility=hidden", "-fvisibility-inlines-hidden"])
         // Packaged LLVM has no assertions, and its inline functions must agree with it.
         .define("NDEBUG", None)

@@ -12,12 +12,20 @@ fn check(folder: &str, pipeline: impl Fn(usize) -> Pipeline) -> Result<()> {
     let toolchain = Toolchain::from_env();
     let mut cases = Vec::new();
     for (index, (name, text)) in programs_in(folder)?.into_iter().enumerate() {
-        if toolchain.major() < WRITTEN_FOR && toolchain.tool("opt").arg("-S").read(&text).is_err() {
-            skip(&format!("LLVM {} cannot parse {name}", toolchain.major()));
-            continue;
-        }
         let program =
             Program::new(toolchain.host_header("") + &text, Expected::Output(String::new()));
+        // DXC's calls run only once they are lowered.
+        let try_as_written = || {
+            if text.contains("dx.hl.") {
+                toolchain.tool("opt").arg("-S").read(&text)
+            } else {
+                program.execute(&toolchain, &program.ir)
+            }
+        };
+        if toolchain.major() < WRITTEN_FOR && try_as_written().is_err() {
+            skip(&format!("LLVM {} cannot parse or run {name} as written", toolchain.major()));
+            continue;
+        }
         cases.push(Ok(Case { name, program, pipeline: pipeline(index) }));
     }
     check_all(&toolchain, cases)

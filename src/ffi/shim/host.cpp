@@ -119,7 +119,10 @@ SpModulePasses *sp_passes_new() { return wrap(new ModulePassManager); }
 bool sp_passes_run(SpModulePasses *Passes, LLVMModuleRef Unit,
                    SpAnalyses *Analyses) {
   auto &Manager = *reinterpret_cast<ModuleAnalysisManager *>(Analyses);
-  return !unwrap(Passes)->run(*unwrap(Unit), Manager).areAllPreserved();
+  // LLVM 18 defines run in its header. A copy inlined here would tag the module
+  // with this library's own type ID, which the host's instrumentation rejects.
+  auto volatile HostRun = &ModulePassManager::run;
+  return !(unwrap(Passes)->*HostRun)(*unwrap(Unit), Manager).areAllPreserved();
 }
 
 void sp_passes_free(SpModulePasses *Passes) { delete unwrap(Passes); }
