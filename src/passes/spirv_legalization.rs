@@ -29,6 +29,8 @@ pub fn run(editor: &Editor, rules: SplitRules) -> Outcome {
         let is_logical = editor.target.has_logical_addressing();
         if is_logical {
             storage::transfers::unroll(editor, function);
+            // An access has a stored type only once it has one object.
+            logical::branch_on_objects(editor, function);
             logical::access_by_stored_types(editor, function, rules.max_lanes);
         }
         scalarizer.run(function)?;

@@ -4,6 +4,7 @@
 mod choices;
 mod stored_types;
 
+pub use self::choices::branch_on_objects;
 pub use self::stored_types::access_by_stored_types;
 use super::addresses::{Path, Start};
 use super::offsets::{self, RootOffsets};
@@ -92,7 +93,7 @@ fn buffer_element(handle: Type) -> Option<Type> {
 }
 
 pub fn address_from_objects(editor: &Editor, function: Function) {
-    choices::branch_on_objects(editor, function);
+    branch_on_objects(editor, function);
     let (mut offsets, mut ranges) = (RootOffsets::new(editor), Ranges::default());
     for access in function.accesses().collect::<Vec<_>>() {
         // The back ends look for a resource handle in its variable itself.
