@@ -2,8 +2,18 @@
 
 use super::{Builder, UNNAMED};
 use crate::ffi::llvm::core::*;
+use crate::ffi::llvm::prelude::{LLVMBuilderRef, LLVMValueRef};
 use crate::ffi::shim::*;
 use crate::ir::{Constant, Inst, Type, Value};
+
+type BuildTransfer = unsafe extern "C" fn(
+    LLVMBuilderRef,
+    LLVMValueRef,
+    u32,
+    LLVMValueRef,
+    u32,
+    LLVMValueRef,
+) -> LLVMValueRef;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum InBounds {
@@ -87,30 +97,23 @@ impl Builder<'_> {
 
     /// Copies between regions that are the same or apart. Each pointer comes with its alignment.
     pub fn memcpy(&self, to: (Value, u64), from: (Value, u64), bytes: u64) -> Inst {
-        let size = self.size(to.0, bytes);
-        Inst(Value::new(unsafe {
-            LLVMBuildMemCpy(
-                self.raw,
-                to.0.raw(),
-                to.1 as u32,
-                from.0.raw(),
-                from.1 as u32,
-                size.raw(),
-            )
-        }))
+        self.transfer(LLVMBuildMemCpy, to, from, bytes)
     }
 
     pub fn memmove(&self, to: (Value, u64), from: (Value, u64), bytes: u64) -> Inst {
+        self.transfer(LLVMBuildMemMove, to, from, bytes)
+    }
+
+    fn transfer(
+        &self,
+        build: BuildTransfer,
+        to: (Value, u64),
+        from: (Value, u64),
+        bytes: u64,
+    ) -> Inst {
         let size = self.size(to.0, bytes);
         Inst(Value::new(unsafe {
-            LLVMBuildMemMove(
-                self.raw,
-                to.0.raw(),
-                to.1 as u32,
-                from.0.raw(),
-                from.1 as u32,
-                size.raw(),
-            )
+            build(self.raw, to.0.raw(), to.1 as u32, from.0.raw(), from.1 as u32, size.raw())
         }))
     }
 
