@@ -7,7 +7,11 @@
 //! - [`rewrite`]: the rewrites that passes share;
 //! - [`analysis`]: reads IR;
 //! - [`ir`]: safe handles, the builder, diagnostics and the table of intrinsics;
+//! - [`target`]: what each target has and lacks;
 //! - [`ffi`]: LLVM's C API, the C++ shim, and every difference between versions.
+
+// A thread-local variable is the one place where a handle could outlive its scope.
+#![forbid(clippy::disallowed_macros)]
 
 mod analysis;
 mod ffi;
@@ -15,6 +19,7 @@ mod ir;
 mod passes;
 mod plugin;
 mod rewrite;
+mod target;
 
 /// What LLVM looks for in a pass plugin, and the only symbol that the library exports.
 #[unsafe(no_mangle)]

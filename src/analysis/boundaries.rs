@@ -1,7 +1,7 @@
 //! The places where a vector or an aggregate must stay whole, and why.
 
-use super::origins::Origins;
-use crate::ir::intrinsics::Intrinsic;
+use super::pointer::origins::Origins;
+use crate::ir::intrinsics::{self, Intrinsic};
 use crate::ir::{
     Access, AccessKind, Editor, Filter, Function, Inst, Opcode, Reason, TypeKind, Value,
 };
@@ -56,7 +56,7 @@ pub fn of_instruction(editor: &Editor, inst: Inst, origins: &mut Origins) -> Opt
         }
         Opcode::Call if editor.intrinsic(inst).is_some() => match editor.intrinsic(inst)? {
             Intrinsic::ResourcePointer | Intrinsic::DxcSubscript => Some(RESOURCE),
-            Intrinsic::LaneWise if inst.ty().is_vector() => None,
+            Intrinsic::LaneWise(_) if inst.ty().is_vector() => None,
             _ if inst.arguments().chain([*inst]).any(is_scalable) => Some(SCALABLE),
             Intrinsic::Masked(_) | Intrinsic::Predicated(_) => {
                 let mut pointers = inst.arguments().filter(|argument| argument.ty().is_pointer());
@@ -65,7 +65,7 @@ pub fn of_instruction(editor: &Editor, inst: Inst, origins: &mut Origins) -> Opt
             _ => None,
         },
         Opcode::Call | Opcode::Invoke | Opcode::CallBr => Some(match inst.callee() {
-            Some(callee) if callee.name().starts_with("llvm.") => INTRINSIC,
+            Some(callee) if intrinsics::is_intrinsic(&callee.name()) => INTRINSIC,
             None if inst.calls_inline_assembly() => INLINE_ASSEMBLY,
             _ => CALL,
         }),
@@ -74,7 +74,11 @@ pub fn of_instruction(editor: &Editor, inst: Inst, origins: &mut Origins) -> Opt
             .iter()
             .any(|side| side.ty().kind() == TypeKind::Other)
             .then_some(OPAQUE),
-        Opcode::LandingPad | Opcode::CatchPad | Opcode::CleanupPad | Opcode::Other => Some(OPAQUE),
+        Opcode::LandingPad
+        | Opcode::CatchPad
+        | Opcode::CleanupPad
+        | Opcode::VaArg
+        | Opcode::Other => Some(OPAQUE),
         _ => None,
     }
 }
@@ -104,10 +108,14 @@ pub fn known_calls(function: Function) -> Option<Vec<Inst>> {
         || !function.has_local_linkage()
         || function.is_entry_point()
         || function.is_variadic()
+        // Its assembly expects each argument in the old register.
+        || function.has("naked")
+        // A result that is returned in memory would rule out the tail calls that it relies on.
+        || function.guarantees_tail_calls()
     {
         return None;
     }
-    function.drop_dead_constant_users();
+
     let is_plain_call = |call: &Inst| {
         call.callee() == Some(function)
             && !call.is_must_tail()

@@ -3,12 +3,13 @@
 //! Nodes, their links and their demands lie in flat arrays that are reused from one function to
 //! the next. Demand flows backwards from the uses that are not split, to a fixed point.
 
+use super::expressions::computes_on_vector;
 use std::ops::Range;
 
 use super::boundaries;
-use super::origins::Origins;
+use super::pointer::origins::Origins;
 use super::split_rules::SplitRules;
-use crate::ir::intrinsics::Intrinsic;
+use crate::ir::intrinsics::{Intrinsic, Math};
 use crate::ir::{Editor, Inst, Map, Opcode, Outcome, Reason, Value};
 
 const NOT_SPLIT: Reason = Reason { name: "Parameter", text: "the pass was asked to leave it" };
@@ -100,7 +101,8 @@ pub struct LaneGraph {
     queued: Vec<bool>,
     /// The instructions that keep a vector which the rules would split, if remarks are on.
     pub kept: Vec<(Inst, Reason)>,
-    /// Whether an operand is a constant that is built of other constants.
+    expressions: Map<Value, bool>,
+    /// Whether an operand is a constant expression that computes on a vector.
     pub has_expressions: bool,
 }
 
@@ -111,7 +113,7 @@ pub fn overlapping_lanes(lane: usize, from: usize, to: usize) -> Range<usize> {
 }
 
 impl LaneGraph {
-    /// `instructions` are all that make or use a vector; to split them, each after those that it uses.
+    /// `instructions` include all that make or use a vector; to split them, each after those that it uses.
     pub fn build(
         &mut self,
         editor: &Editor,
@@ -146,7 +148,21 @@ impl LaneGraph {
         for id in 0..instructions.len() {
             self.link(NodeId(id as u32));
         }
-        self.solve(purpose);
+        self.solve(editor, purpose);
+        self.check_demanded_lanes(rules)
+    }
+
+    fn check_demanded_lanes(&self, rules: &SplitRules) -> Outcome {
+        let is_wide = |node: &&Node| node.lanes as usize > rules.max_lanes && !node.stays_whole();
+        for node in self.nodes.iter().filter(is_wide) {
+            let demanded: u32 =
+                self.demands[node.words()].iter().map(|word| word.count_ones()).sum();
+            if demanded as usize > rules.max_lanes {
+                let vector =
+                    if node.kind == Kind::Store { node.value.operand(0) } else { node.value };
+                rules.check_lanes(vector.ty(), node.value)?;
+            }
+        }
         Ok(())
     }
 
@@ -227,7 +243,8 @@ impl LaneGraph {
             let is_vector = operand.ty().is_vector();
             let mut link = if is_vector { self.find(operand) } else { None };
             if link.is_none() {
-                self.has_expressions |= operand.is_compound_constant();
+                self.has_expressions |= operand.is_compound_constant()
+                    && computes_on_vector(operand, &mut self.expressions);
                 link = is_vector.then(|| self.add_node(operand, Kind::Source, 1));
             }
             self.links.push(link);
@@ -255,18 +272,18 @@ impl LaneGraph {
         self.nodes[id.index()] = node;
     }
 
-    fn solve(&mut self, purpose: Purpose) {
+    fn solve(&mut self, editor: &Editor, purpose: Purpose) {
         self.work.clear();
         self.work.extend(self.ids());
         self.queued.clear();
         self.queued.resize(self.nodes.len(), true);
         while let Some(id) = self.work.pop() {
             self.queued[id.index()] = false;
-            self.propagate(id, purpose);
+            self.propagate(editor, id, purpose);
         }
     }
 
-    fn propagate(&mut self, id: NodeId, purpose: Purpose) {
+    fn propagate(&mut self, editor: &Editor, id: NodeId, purpose: Purpose) {
         let node = *self.node(id);
         let is_root = match node.kind {
             Kind::Store | Kind::Effectful => true,
@@ -284,7 +301,7 @@ impl LaneGraph {
                 self.links[at].into_iter().for_each(|operand| self.need_whole(operand))
             }),
             Kind::LaneWise | Kind::Effectful | Kind::Phi | Kind::Store => {
-                if purpose == Purpose::Inspect && divides(node.inst()) {
+                if purpose == Purpose::Inspect && divides(editor, node.inst()) {
                     links.clone().for_each(|at| {
                         self.links[at].into_iter().for_each(|operand| self.demand_all(operand))
                     });
@@ -383,9 +400,12 @@ impl LaneGraph {
     }
 }
 
-fn divides(inst: Inst) -> bool {
+fn divides(editor: &Editor, inst: Inst) -> bool {
     inst.opcode().can_trap()
-        || inst.callee().is_some_and(|callee| callee.name().contains("div.fix"))
+        || matches!(
+            editor.intrinsic(inst),
+            Some(Intrinsic::LaneWise(Some(Math::SDivFix | Math::UDivFix)))
+        )
 }
 
 /// How an instruction is split and in pieces of how many lanes, or else why not, if that is news.
@@ -404,6 +424,9 @@ fn classify(
         (_, Opcode::ExtractElement | Opcode::InsertElement) if inst.constant_lane().is_none() => {
             Err(NOT_SPLIT)
         }
+        (_, Opcode::ExtractElement) if !inst.operand(0).ty().is_vector() => {
+            Err(boundaries::SCALABLE)
+        }
         // Whatever its type, the vector may come from an instruction that is split.
         (_, Opcode::ExtractElement) => {
             return Ok(Ok((
@@ -420,7 +443,7 @@ fn classify(
             Ok(Kind::Regroup)
         }
         (_, Opcode::Call) => match editor.intrinsic(inst).filter(|_| inst.ty().is_vector()) {
-            Some(Intrinsic::LaneWise) => Ok(Kind::LaneWise),
+            Some(Intrinsic::LaneWise(_)) => Ok(Kind::LaneWise),
             Some(Intrinsic::Constrained) => Ok(Kind::Effectful),
             _ => Err(boundaries::INTRINSIC),
         },
@@ -430,9 +453,11 @@ fn classify(
     Ok(match kind {
         // The usual case needs no look at the operands, which have as many lanes.
         Ok(Kind::LaneWise) if rules.splits_everything() => {
-            rules.check_lanes(inst.ty(), *inst).map(|()| Ok((Kind::LaneWise, 1)))?
+            rules.check_view(editor.layout, inst.ty(), *inst).map(|()| Ok((Kind::LaneWise, 1)))?
         }
-        Ok(kind) => rules.piece_of(editor.layout, inst)?.map(|piece| (kind, piece)).ok_or(None),
+        Ok(kind) => {
+            rules.piece_of_view(editor.layout, inst)?.map(|piece| (kind, piece)).ok_or(None)
+        }
         Err(_) if !editor.remarks_enabled() => Err(None),
         Err(reason) => {
             let is_wanted = |value: Value| rules.piece_lanes(editor.layout, value.ty()).is_some();

@@ -3,10 +3,8 @@
 #![forbid(unsafe_code)]
 
 pub mod boundaries;
-pub mod extents;
+pub mod expressions;
 pub mod lane_graph;
-pub mod offsets;
-pub mod origins;
+pub mod pointer;
 pub mod quantifiers;
 pub mod split_rules;
-pub mod uses;

@@ -1,5 +1,6 @@
 //! Recognizes the ways of asking whether all or any lanes of a vector are true.
 
+use crate::ir::intrinsics::Math;
 use crate::ir::intrinsics::{self, Combine, Intrinsic, Nan, Quantifier};
 use crate::ir::{Compare, Editor, Inst, Opcode, Value};
 
@@ -83,10 +84,10 @@ pub fn of_call(editor: &Editor, call: Inst) -> Option<Test> {
         }
         // As a signed number, true is -1.
         Some(Intrinsic::Reduce(combine)) if lane.is_bool() => match combine {
-            Combine::Binary(Opcode::And | Opcode::Mul) | Combine::Call("umin" | "smax") => {
+            Combine::Binary(Opcode::And | Opcode::Mul) | Combine::Call(Math::UMin | Math::SMax) => {
                 Some(Test::of_mask(Quantifier::All, operand))
             }
-            Combine::Binary(Opcode::Or) | Combine::Call("umax" | "smin") => {
+            Combine::Binary(Opcode::Or) | Combine::Call(Math::UMax | Math::SMin) => {
                 Some(Test::of_mask(Quantifier::Any, operand))
             }
             _ => None,

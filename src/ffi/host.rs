@@ -206,6 +206,12 @@ pub fn pipeline_option() -> Option<String> {
     (!text.is_empty()).then_some(text)
 }
 
+/// Whether `llvm.matrix.*` take their vectors row by row. The IR does not say; an option of LLVM does.
+pub fn matrices_are_row_major() -> bool {
+    // SAFETY: in every version that has this option it is an enum, column-major first.
+    unsafe { sp_enum_option("matrix-default-layout".into()) == 1 }
+}
+
 /// A module pass manager that is being filled.
 pub struct ModulePasses(*mut SpModulePasses);
 

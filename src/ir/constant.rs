@@ -71,8 +71,11 @@ impl Constant {
         }
     }
 
-    /// An expression or a composite like `model`, of other parts.
+    /// An expression or a composite like `model`, of other parts. Any other constant as it is.
     pub fn with_operands(model: Value, operands: &[Value]) -> Value {
+        if operands.is_empty() || model.operands().eq(operands.iter().copied()) {
+            return model;
+        }
         debug_assert!(model.is_compound_constant());
         Value::new(unsafe {
             sp_constant_with_operands(model.raw(), Value::raw_array(operands), operands.len())
@@ -172,12 +175,5 @@ impl Value {
         let Some(lanes) = self.ty().lanes() else { return Some(self) };
         let first = self.is_constant().then(|| self.constant_member(0))??;
         (1..lanes as u64).all(|lane| self.constant_member(lane) == Some(first)).then_some(first)
-    }
-
-    /// Forgets constants that use this one and that nothing uses.
-    pub fn drop_dead_constant_users(self) {
-        if self.is_constant() {
-            unsafe { sp_remove_dead_constant_users(self.raw()) }
-        }
     }
 }

@@ -1,11 +1,16 @@
 //! Source locations, and the debug info of variables that are split or moved.
 
-use super::{DataLayout, Inst, Type, Value};
-use crate::ffi::borrow_text;
+use std::ffi::c_void;
+
+use smallvec::SmallVec;
+
+use super::{DataLayout, Editor, Inst, Opcode, Type, Value};
 use crate::ffi::llvm::core::*;
 use crate::ffi::shim::*;
+use crate::ffi::{borrow_text, shim};
 
 /// `bits` bits from bit `start` of a variable, and what holds them now.
+#[derive(Clone, Copy)]
 pub struct Piece {
     pub value: Value,
     /// Bytes into `value`, if that is storage.
@@ -29,6 +34,18 @@ impl Piece {
             bits,
         })
     }
+
+    /// The part that lies inside a variable of `size` bits.
+    fn within(self, size: u64) -> Option<SpFragment> {
+        let bits = self.bits.min(size.checked_sub(self.start)?);
+        (bits > 0).then_some(SpFragment {
+            value: self.value.raw(),
+            offset: self.offset,
+            start: self.start,
+            bits,
+            is_whole: bits == size,
+        })
+    }
 }
 
 impl Value {
@@ -37,16 +54,35 @@ impl Value {
         unsafe { sp_has_debug_users(self.raw()) }
     }
 
-    /// Describes those variables as fragments instead.
-    pub fn describe_as(self, pieces: impl Iterator<Item = Piece>) {
-        let raw = |piece: Piece| SpPiece {
-            value: piece.value.raw(),
-            offset: piece.offset,
-            start: piece.start,
-            bits: piece.bits,
-        };
-        let pieces: Vec<SpPiece> = pieces.map(raw).collect();
-        unsafe { sp_describe_pieces(self.raw(), pieces.as_ptr(), pieces.len()) }
+    fn descriptions(self) -> SmallVec<[SpDescription; 4]> {
+        unsafe extern "C" fn push(list: *mut c_void, description: shim::SpDescription) {
+            unsafe { (*list.cast::<SmallVec<[SpDescription; 4]>>()).push(description) }
+        }
+        let mut list = SmallVec::new();
+        unsafe { sp_list_descriptions(self.raw(), Some(push), (&raw mut list).cast()) };
+        list
+    }
+}
+
+impl Editor {
+    /// Describes the variables that `whole` holds as fragments instead. One whose location is
+    /// computed from `whole` cannot be taken apart, and shows as optimized out.
+    pub fn describe_as(&self, whole: Value, pieces: impl Iterator<Item = Piece>) {
+        let pieces: SmallVec<[Piece; 16]> = pieces.collect();
+        let is_storage = whole.is_global() || whole.operator() == Some(Opcode::Alloca);
+        let descriptions = whole.descriptions();
+        for piece in pieces.iter().filter(|_| whole.is_global()) {
+            // A new variable starts with the descriptions of the one that it was cloned from.
+            unsafe { sp_forget_descriptions(piece.value.raw()) }
+        }
+        for description in descriptions {
+            let is_plain = description.is_plain && description.is_address == is_storage;
+            let size = if is_plain { description.bits } else { 0 };
+            let fragments: SmallVec<[SpFragment; 16]> =
+                pieces.iter().filter_map(|piece| piece.within(size)).collect();
+            let left = unsafe { sp_describe(description, fragments.as_ptr(), fragments.len()) };
+            Value::maybe(left).into_iter().for_each(|call| self.erase(Inst(call)));
+        }
     }
 }
 

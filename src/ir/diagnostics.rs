@@ -63,8 +63,10 @@ impl Editor {
         unsafe { sp_has_errors(self.module.context()) }
     }
 
-    /// A host with a handler, like clang, ends the compilation itself. One without, like opt, does not.
-    pub(super) fn exit_on_unhandled_error(&self) {
+    /// Reports how a scope ended. After an error, a host with a handler, like clang, ends the
+    /// compilation itself. One without, like opt, does not.
+    pub(super) fn report(&self, outcome: Outcome) {
+        outcome.unwrap_or_else(|refusal| self.error(refusal));
         if self.must_exit.get() {
             unsafe { sp_exit_with_failure() }
         }

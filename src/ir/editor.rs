@@ -1,33 +1,38 @@
-//! One run of a pass: its view of the module, and every replacement and deletion that it makes.
+//! A scope's view of the module, and every replacement and deletion that is made in it.
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::ffi::CStr;
+use std::rc::Rc;
 
 use super::intrinsics::{self, Intrinsic};
 use super::{
-    Block, Builder, DataLayout, Function, Inst, Map, Module, Opcode, Outcome, Set, Space, Target,
-    Type, TypeFacts, Value,
+    Block, Builder, Constant, DataLayout, Function, Inst, Map, Module, Opcode, Set, Type,
+    TypeFacts, Value, fold_bottom_up,
 };
 use crate::ffi::llvm::core::*;
 use crate::ffi::shim::*;
-
-const DXC_TRIPLE: &str = "dxil-ms-dx";
+use crate::target::{Space, Target};
 
 pub struct Editor {
     pub module: Module,
     pub layout: DataLayout,
-    pub target: Target,
+    pub target: &'static Target,
     pub(super) pass: &'static CStr,
     changed: Cell<bool>,
     /// Operands of erased instructions, which may have lost their last use.
     orphans: RefCell<Vec<Inst>>,
     erased: RefCell<Vec<Inst>>,
-    erased_globals: RefCell<Vec<Value>>,
+    /// Each with the global that takes its place, if any.
+    erased_globals: RefCell<Vec<(Value, Option<Value>)>>,
     intrinsics: RefCell<Map<Function, Option<Intrinsic>>>,
-    from_dxc: OnceCell<bool>,
+    pub(super) lane_callees: RefCell<Map<(Function, usize), Function>>,
+    pub(super) from_dxc: OnceCell<bool>,
     /// The first `i32` constants, each of which costs a look-up in LLVM.
     pub(super) lane_numbers: [OnceCell<Value>; 16],
+    pub(super) block_orders: RefCell<Map<Function, Rc<[Block]>>>,
     pub(super) last_phis: RefCell<Map<Block, Inst>>,
+    /// Blocks that have been split, and so hold nothing that must stand at the top of one.
+    pub(super) split_blocks: RefCell<Set<Block>>,
     pub(super) type_facts: RefCell<Map<Type, TypeFacts>>,
     pub(super) metadata_kinds: OnceCell<Vec<u32>>,
     pub(super) remarks_enabled: OnceCell<bool>,
@@ -35,81 +40,44 @@ pub struct Editor {
 }
 
 impl Editor {
-    /// Runs a module pass, and says whether it changed anything.
-    pub fn run_on_module(
-        module: Module,
-        pass: &'static CStr,
-        body: impl FnOnce(&Self) -> Outcome,
-    ) -> bool {
-        let editor = Self::run(module, pass, body);
-        if editor.changed.get() {
-            editor.erase_dead_globals();
-        }
-        editor.changed.get()
-    }
-
-    /// Runs a function pass, which may add declarations but not remove them.
-    pub fn run_on_function(
-        function: Function,
-        pass: &'static CStr,
-        body: impl FnOnce(&Self) -> Outcome,
-    ) -> bool {
-        let body = |editor: &Self| {
-            // Looking through the module for each function would be quadratic.
-            editor.from_dxc.get_or_init(|| editor.module.triple() == DXC_TRIPLE);
-            body(editor)
-        };
-        Self::run(Module::of(function), pass, body).changed.get()
-    }
-
-    fn run(module: Module, pass: &'static CStr, body: impl FnOnce(&Self) -> Outcome) -> Self {
-        let editor = Self {
+    pub(super) fn new(module: Module, pass: &'static CStr) -> Self {
+        Self {
             module,
             layout: DataLayout::of(module),
-            target: Target::of(module),
+            target: module.target(),
             pass,
             changed: Cell::default(),
             orphans: RefCell::default(),
             erased: RefCell::default(),
             erased_globals: RefCell::default(),
             intrinsics: RefCell::default(),
+            lane_callees: RefCell::default(),
             from_dxc: OnceCell::new(),
             lane_numbers: Default::default(),
+            block_orders: RefCell::default(),
             last_phis: RefCell::default(),
+            split_blocks: RefCell::default(),
             type_facts: RefCell::default(),
             metadata_kinds: OnceCell::new(),
             remarks_enabled: OnceCell::new(),
             must_exit: Cell::default(),
-        };
-        if !editor.has_errors() {
-            if let Err(refusal) = body(&editor) {
-                editor.error(refusal);
-            }
-            editor.exit_on_unhandled_error();
-            editor.sweep();
         }
-        editor
     }
 
     /// What the table of intrinsics says of a call.
     pub fn intrinsic(&self, call: Inst) -> Option<Intrinsic> {
-        let callee = call.callee()?;
-        *self
-            .intrinsics
-            .borrow_mut()
-            .entry(callee)
-            .or_insert_with(|| intrinsics::look_up(&callee.name()))
+        self.intrinsic_of(call.callee()?)
+    }
+
+    /// What the table of intrinsics says of a declaration.
+    pub fn intrinsic_of(&self, callee: Function) -> Option<Intrinsic> {
+        let look_up = || intrinsics::look_up(&callee.name());
+        *self.intrinsics.borrow_mut().entry(callee).or_insert_with(look_up)
     }
 
     /// Whether this is DXC's high-level IR.
     pub fn is_from_dxc(&self) -> bool {
-        *self.from_dxc.get_or_init(|| {
-            self.module.triple() == DXC_TRIPLE
-                || self
-                    .module
-                    .functions()
-                    .any(|function| function.name().starts_with(intrinsics::DXC_PREFIX))
-        })
+        *self.from_dxc.get_or_init(|| self.module.is_from_dxc())
     }
 
     pub fn space(&self, pointer: Value) -> Space {
@@ -118,6 +86,10 @@ impl Editor {
 
     pub fn mark_changed(&self) {
         self.changed.set(true);
+    }
+
+    pub(super) fn has_changed(&self) -> bool {
+        self.changed.get()
     }
 
     /// A builder that inserts before `inst`, with its debug location.
@@ -139,9 +111,10 @@ impl Editor {
         unsafe { sp_widen_switch(switch.raw(), condition.raw()) }
     }
 
+    /// For an instruction or an argument. A global has [`Self::supersede`].
     pub fn replace_uses(&self, old: Value, new: Value) {
         assert!(
-            old.ty() == new.ty() && old != new,
+            old.ty() == new.ty() && old != new && !old.is_constant(),
             "a replacement is another value of the same type"
         );
         self.mark_changed();
@@ -158,22 +131,36 @@ impl Editor {
         self.erase_if_unused(new);
     }
 
-    /// Takes an instruction out of the module. Its handle stays good until the next sweep.
+    /// Takes an instruction out of the module. Its handle stays good, as all do, for the whole scope.
     pub fn erase(&self, inst: Inst) {
+        assert!(!inst.is_erased(), "an instruction is erased twice");
         self.mark_changed();
         inst.operands().for_each(|operand| self.erase_if_unused(operand));
         unsafe { sp_detach(inst.raw()) };
         self.erased.borrow_mut().push(inst);
     }
 
-    /// Has the next sweep erase `value` if it is an instruction with no use and no effect.
+    /// Has `value` erased later if it is by then an instruction with no use and no effect.
     pub fn erase_if_unused(&self, value: Value) {
         self.orphans.borrow_mut().extend(value.as_inst());
     }
 
+    /// Does now what [`Self::erase_if_unused`] leaves to the end of the scope.
+    pub fn erase_unused(&self) {
+        let next_orphan = || self.orphans.borrow_mut().pop();
+        while let Some(orphan) = next_orphan() {
+            if !orphan.is_used()
+                && !orphan.is_erased()
+                && unsafe { sp_is_trivially_dead(orphan.raw()) }
+            {
+                self.erase(orphan);
+            }
+        }
+    }
+
     /// Erases those of `candidates` that only use each other, as phis around a loop can.
     pub fn erase_dead_cycles(&self, candidates: &[Inst]) {
-        self.erase_orphans();
+        self.erase_unused();
         let mut dead: Set<Value> =
             candidates.iter().filter(|inst| !inst.is_erased()).map(|inst| **inst).collect();
         let is_used_outside = |inst: &&Inst| inst.users().any(|user| !dead.contains(&user));
@@ -189,59 +176,93 @@ impl Editor {
         }
     }
 
-    /// Frees at once instructions that only use each other, and sweeps. Faster than erasing each,
-    /// but their operands are not looked at.
-    pub fn erase_group_and_sweep(&self, group: &[Inst]) {
-        if !group.is_empty() {
-            self.mark_changed();
-            debug_assert!(group.iter().all(|inst| !self.orphans.borrow().contains(inst)));
-            unsafe { sp_erase_group(group.as_ptr().cast(), group.len()) };
-        }
-        self.sweep();
+    /// Erases instructions that only use each other. Faster than erasing each, but their operands
+    /// are not looked at.
+    pub fn erase_group(&self, group: &[Inst]) {
+        self.changed.set(self.changed.get() || !group.is_empty());
+        let mut erased = self.erased.borrow_mut();
+        let known = erased.len();
+        erased.extend_from_slice(group);
+        let count = unsafe { sp_detach_group(erased[known..].as_mut_ptr().cast(), group.len()) };
+        erased.truncate(known + count);
     }
 
-    /// Erases what has lost its last use, and frees every erased instruction.
-    pub fn sweep(&self) {
-        self.erase_orphans();
-        self.last_phis.take();
-        for inst in self.erased.borrow_mut().drain(..) {
-            unsafe { LLVMDeleteInstruction(inst.raw()) }
-        }
-    }
-
-    fn erase_orphans(&self) {
-        let next_orphan = || self.orphans.borrow_mut().pop();
-        while let Some(orphan) = next_orphan() {
-            if !orphan.is_used()
-                && !orphan.is_erased()
-                && unsafe { sp_is_trivially_dead(orphan.raw()) }
-            {
-                self.erase(orphan);
-            }
-        }
-    }
-
-    /// Erases an alloca, a variable, an alias or a function that has no uses left.
+    /// Erases an alloca, or at the end of the scope a global. It has no uses left that matter.
     pub fn erase_object(&self, object: Value) {
         match object.as_inst() {
             Some(alloca) => self.erase(alloca),
-            None => {
-                self.mark_changed();
-                self.erased_globals.borrow_mut().push(object);
-            }
+            None => self.erase_global(object, None),
         }
     }
 
-    fn erase_dead_globals(&self) {
-        let is_dead_declaration = |function: &Function| {
+    /// Puts `new` in the place of an alloca, or at the end of the scope in that of a global: LLVM
+    /// frees each constant that holds a replaced address.
+    pub fn supersede(&self, old: Value, new: Value) {
+        assert!(old.ty() == new.ty() && old.is_constant() == new.is_constant());
+        new.take_name(old);
+        match old.as_inst() {
+            Some(alloca) => self.replace(alloca, new),
+            None => self.erase_global(old, Some(new)),
+        }
+    }
+
+    fn erase_global(&self, global: Value, successor: Option<Value>) {
+        assert!(global.is_global());
+        self.mark_changed();
+        self.erased_globals.borrow_mut().push((global, successor));
+    }
+
+    pub(super) fn erase_unused_built_ins(&self) {
+        let is_dead = |function: &Function| {
             function.is_declaration()
                 && !function.is_used()
                 && intrinsics::is_built_in(&function.name())
         };
-        let mut dead = self.erased_globals.take();
-        dead.extend(self.module.functions().filter(is_dead_declaration).map(|function| *function));
-        for global in dead {
-            unsafe { sp_erase_global(global.raw()) }
+        self.module.functions().filter(is_dead).for_each(|function| self.erase_object(*function));
+    }
+}
+
+/// The end of a scope. These take `&mut self`, which no scope's body has.
+impl Editor {
+    pub(super) fn free_erased_instructions(&mut self) {
+        self.erase_unused();
+        self.block_orders.get_mut().clear();
+        self.last_phis.take();
+        self.split_blocks.take();
+        let erased = self.erased.get_mut();
+        unsafe { sp_free_instructions(erased.as_ptr().cast(), erased.len()) };
+        erased.clear();
+    }
+
+    pub(super) fn free_erased(&mut self) {
+        self.free_erased_instructions();
+        let mut globals = self.erased_globals.take();
+        if globals.is_empty() {
+            return;
+        }
+        let mut seen = Set::default();
+        globals.retain(|&(global, _)| seen.insert(global));
+        self.redirect_initializers(&globals);
+        for &(global, successor) in &globals {
+            let successor = successor.unwrap_or_else(|| Constant::poison(global.ty()));
+            unsafe { sp_replace_global(global.raw(), successor.raw()) }
+        }
+        globals.into_iter().for_each(|(global, _)| unsafe { sp_free_global(global.raw()) });
+        self.intrinsics.take();
+        self.lane_callees.take();
+    }
+
+    /// Rebuilds each initializer once. Replacing the globals one by one would rebuild a table of
+    /// their addresses once for each entry.
+    fn redirect_initializers(&self, globals: &[(Value, Option<Value>)]) {
+        let mut new: Map<Value, Value> =
+            globals.iter().filter_map(|&(old, new)| Some((old, new?))).collect();
+        for variable in self.module.variables().filter(|_| globals.len() > 1) {
+            if let Some(old) = variable.initializer() {
+                let rebuilt =
+                    fold_bottom_up(old, &mut new, Value::constant_parts, Constant::with_operands);
+                variable.set_initializer(rebuilt);
+            }
         }
     }
 }

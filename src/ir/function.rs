@@ -1,17 +1,15 @@
 //! Functions and blocks, and ways to walk them.
 
-use std::borrow::Cow;
 use std::iter::successors;
-use std::ops::BitOr;
+
 use std::ptr::NonNull;
 
 use super::value::value_kind;
-use super::{Access, Inst, Set, Type, Value};
+use super::{Access, Filter, Inst, Set, Type, Value};
 use crate::ffi::borrow_text;
 use crate::ffi::llvm::core::*;
-use crate::ffi::llvm::prelude::{LLVMBasicBlockRef, LLVMValueRef};
+use crate::ffi::llvm::prelude::LLVMBasicBlockRef;
 use crate::ffi::llvm::{LLVMAttributeFunctionIndex, LLVMBasicBlock, LLVMCallConv};
-use crate::ffi::shim::*;
 
 value_kind!(
     /// A function, defined or declared.
@@ -21,52 +19,11 @@ value_kind!(
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Block(NonNull<LLVMBasicBlock>);
 
-/// Which instructions to visit. The others are skipped without a call from Rust for each.
-#[derive(Clone, Copy)]
-pub struct Filter(u32);
-
-impl Filter {
-    /// Makes or uses a vector.
-    pub const VECTORS: Self = Self(SP_VECTORS);
-    /// The same, or uses a constant expression that computes on one.
-    pub const VECTOR_CODE: Self = Self(SP_VECTOR_CODE);
-    /// Makes or uses a struct or an array.
-    pub const AGGREGATES: Self = Self(SP_AGGREGATES);
-    /// Uses a constant that is built of other constants.
-    pub const EXPRESSIONS: Self = Self(SP_EXPRESSIONS);
-    pub const ALLOCAS: Self = Self(SP_ALLOCAS);
-    pub const GEPS: Self = Self(SP_ADDRESSES);
-    /// May read or write memory.
-    pub const MEMORY: Self = Self(SP_MEMORY);
-    pub const MULTIPLIES: Self = Self(SP_MULTIPLIES);
-    pub const ACCESSES: Self = Self(SP_ACCESSES);
-    pub const CALLS: Self = Self(SP_CALLS);
-}
-
-impl BitOr for Filter {
-    type Output = Self;
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
 pub(super) fn attribute_kind(name: &str) -> u32 {
     unsafe { LLVMGetEnumAttributeKindForName(name.as_ptr().cast(), name.len()) }
 }
 
-impl Inst {
-    pub fn matches(self, filter: Filter) -> bool {
-        unsafe { sp_matches(self.raw(), filter.0) }
-    }
-}
-
 impl Function {
-    /// # Safety
-    /// `raw` is a function that the host lends for one run of a pass.
-    pub unsafe fn from_raw(raw: LLVMValueRef) -> Self {
-        Self(Value::new(raw))
-    }
-
     pub fn signature(self) -> Type {
         Type::new(unsafe { LLVMGlobalGetValueType(self.raw()) })
     }
@@ -85,7 +42,7 @@ impl Function {
     }
 
     /// The value of a string attribute, such as `target-cpu`.
-    pub fn attribute(&self, key: &str) -> Option<Cow<'_, str>> {
+    pub fn attribute(self, key: &str) -> Option<String> {
         let attribute = NonNull::new(unsafe {
             LLVMGetStringAttributeAtIndex(
                 self.raw(),
@@ -97,6 +54,7 @@ impl Function {
         let mut size = 0;
         Some(unsafe {
             borrow_text(LLVMGetStringAttributeValue(attribute.as_ptr(), &mut size), size as usize)
+                .into_owned()
         })
     }
 
@@ -112,6 +70,22 @@ impl Function {
             )
         };
         unsafe { LLVMAddAttributeAtIndex(self.raw(), LLVMAttributeFunctionIndex, attribute) }
+    }
+
+    /// Whether it has an attribute such as `naked`.
+    pub fn has(self, name: &str) -> bool {
+        let kind = attribute_kind(name);
+        !unsafe { LLVMGetEnumAttributeAtIndex(self.raw(), LLVMAttributeFunctionIndex, kind) }
+            .is_null()
+    }
+
+    /// Whether its calling convention lets a `tail` call be relied on.
+    pub fn guarantees_tail_calls(self) -> bool {
+        // `tailcc` and `swifttailcc`, which the C API has no names for.
+        const TAIL: [u32; 2] = [18, 20];
+        let convention = unsafe { LLVMGetFunctionCallConv(self.raw()) };
+        let others = [LLVMCallConv::LLVMGHCCallConv as u32, LLVMCallConv::LLVMHiPECallConv as u32];
+        TAIL.contains(&convention) || others.contains(&convention)
     }
 
     /// Whether a parameter has an attribute such as `byval`.
@@ -151,14 +125,12 @@ impl Function {
         successors(first, |block| Block::new(unsafe { LLVMGetNextBasicBlock(block.raw()) }))
     }
 
-    /// The matching instructions in the order of the listing, unreachable ones too.
-    pub fn instructions(self, filter: Filter) -> impl Iterator<Item = Inst> {
-        self.blocks().flat_map(move |block| block.instructions(filter))
-    }
-
     /// The reachable blocks in reverse post-order, which has a definition before its uses except
     /// those in phis.
-    pub fn blocks_in_order(self) -> Vec<Block> {
+    pub(super) fn blocks_in_order(self) -> Vec<Block> {
+        if self.blocks().nth(1).is_none() {
+            return vec![self.entry()];
+        }
         let mut visited = Set::with_capacity_and_hasher(self.blocks().count(), Default::default());
         let mut order = Vec::new();
         let mut path = vec![(self.entry(), self.entry().successors())];
@@ -209,12 +181,5 @@ impl Block {
     pub fn single_predecessor(self) -> Option<Block> {
         let label = Value::new(unsafe { LLVMBasicBlockAsValue(self.raw()) });
         label.has_one_use().then(|| label.users().next()?.as_inst().map(Inst::block))?
-    }
-
-    pub fn instructions(self, filter: Filter) -> impl Iterator<Item = Inst> {
-        let matching = move |from: Inst| {
-            Value::maybe(unsafe { sp_first_matching(from.raw(), filter.0) }).map(Inst)
-        };
-        successors(matching(self.first()), move |inst| matching(inst.next()?))
     }
 }

@@ -3,8 +3,10 @@
 use super::function::attribute_kind;
 use super::value::value_kind;
 use super::{Access, AccessKind, Block, Compare, Function, InBounds, Opcode, Type, Value};
+use crate::ffi::llvm::LLVMAttributeFunctionIndex;
 use crate::ffi::llvm::core::*;
 use crate::ffi::shim::*;
+use smallvec::SmallVec;
 
 value_kind!(
     /// An instruction.
@@ -77,6 +79,11 @@ impl Inst {
         Value::maybe(unsafe { LLVMGetNextInstruction(self.raw()) }).map(Inst)
     }
 
+    pub fn move_before(self, place: Inst) {
+        assert!(!self.is_erased() && !place.is_erased());
+        unsafe { sp_move_before(self.raw(), place.raw()) }
+    }
+
     pub fn as_access(self) -> Option<Access> {
         let kind = match self.opcode() {
             Opcode::Load => AccessKind::Load,
@@ -120,7 +127,11 @@ impl Inst {
     }
 
     /// For each lane of a shuffle, its lane in the two operands laid end to end, or -1 for poison.
-    pub fn shuffle_mask(&self) -> &[i32] {
+    pub fn shuffle_mask(self) -> SmallVec<[i32; 16]> {
+        SmallVec::from_slice(self.borrow_mask())
+    }
+
+    fn borrow_mask(&self) -> &[i32] {
         debug_assert!(self.opcode() == Opcode::Shuffle);
         let mut count = 0;
         unsafe { std::slice::from_raw_parts(sp_shuffle_mask(self.raw(), &mut count), count) }
@@ -129,19 +140,19 @@ impl Inst {
     /// The operand and the lane of it that a lane of a shuffle takes. None for poison.
     pub fn shuffled_from(self, lane: usize) -> Option<(Value, usize)> {
         let (picked, width) =
-            (usize::try_from(self.shuffle_mask()[lane]).ok()?, self.operand(0).ty().lanes()?);
+            (usize::try_from(self.borrow_mask()[lane]).ok()?, self.operand(0).ty().lanes()?);
         Some((self.operand(picked / width), picked % width))
     }
 
     /// The indices of an `extractvalue` or `insertvalue`.
-    pub fn member_path(&self) -> &[u32] {
+    pub fn member_path(self) -> SmallVec<[u32; 4]> {
         debug_assert!(matches!(self.opcode(), Opcode::ExtractValue | Opcode::InsertValue));
-        unsafe {
+        SmallVec::from_slice(unsafe {
             std::slice::from_raw_parts(
                 LLVMGetIndices(self.raw()),
                 LLVMGetNumIndices(self.raw()) as usize,
             )
-        }
+        })
     }
 
     /// The constant lane of an `extractelement` or `insertelement`, in range or not.
@@ -205,6 +216,14 @@ impl Inst {
                 LLVMCreateEnumAttribute(self.ty().context(), attribute_kind("align"), bytes);
             LLVMAddCallSiteAttribute(self.raw(), index as u32 + 1, attribute);
         }
+    }
+
+    /// Whether a call or its callee has an attribute such as `convergent`.
+    pub fn call_has(self, name: &str) -> bool {
+        debug_assert!(self.opcode().is_call());
+        let (index, kind) = (LLVMAttributeFunctionIndex, attribute_kind(name));
+        !unsafe { LLVMGetCallSiteEnumAttribute(self.raw(), index, kind) }.is_null()
+            || self.callee().is_some_and(|callee| callee.has(name))
     }
 
     pub fn is_must_tail(self) -> bool {

@@ -66,10 +66,15 @@ impl DataLayout {
         }
     }
 
-    /// The last field of a struct that starts at or before `offset`.
-    pub fn field_at(self, ty: Type, offset: u64) -> u64 {
-        debug_assert!(ty.kind() == TypeKind::Struct && ty.member_count() > 0);
-        unsafe { LLVMElementAtOffset(self.0, ty.raw(), offset).into() }
+    /// The last member of a struct, an array or a vector that starts at or before `offset`, and how
+    /// far `offset` is from that start. It may lie in the padding after the member.
+    pub fn member_at(self, ty: Type, offset: u64) -> (u64, u64) {
+        debug_assert!(offset < self.size(ty));
+        let index = match ty.kind() {
+            TypeKind::Struct => unsafe { LLVMElementAtOffset(self.0, ty.raw(), offset).into() },
+            _ => (offset / self.stride(ty)).min(ty.member_count() - 1),
+        };
+        (index, offset - self.member_offset(ty, index))
     }
 
     /// Whether each lane of a vector has bytes of its own.

@@ -1,6 +1,5 @@
 //! Which metadata still holds on the parts of an instruction.
 
-use std::borrow::Cow;
 use std::ffi::CStr;
 
 use super::{Editor, Inst, Module, Value};
@@ -17,8 +16,12 @@ pub enum Attachments {
     Access,
     /// That, and what holds for each lane of a value.
     Lanes,
+    /// What holds for a call whatever it returns.
+    Call,
+    All,
 }
 
+const CALL: [&CStr; 1] = [c"prof"];
 const SCOPES: [&CStr; 2] = [c"alias.scope", c"noalias"];
 const ACCESS: [&CStr; 11] = [
     c"tbaa",
@@ -40,22 +43,27 @@ fn kinds(module: Module) -> Vec<u32> {
     let kind = |name: &CStr| unsafe {
         LLVMGetMDKindIDInContext(module.context(), name.as_ptr(), name.count_bytes() as u32)
     };
-    SCOPES.into_iter().chain(ACCESS).chain(LANES).map(kind).collect()
+    CALL.into_iter().chain(SCOPES).chain(ACCESS).chain(LANES).map(kind).collect()
 }
 
 impl Editor {
     pub(super) fn metadata_kinds(&self, which: Attachments) -> &[u32] {
         let kinds = self.metadata_kinds.get_or_init(|| kinds(self.module));
-        &kinds[..match which {
-            Attachments::None => 0,
-            Attachments::Scopes => SCOPES.len(),
-            Attachments::Access => SCOPES.len() + ACCESS.len(),
-            Attachments::Lanes => kinds.len(),
-        }]
+        let (start, scopes_end) = (CALL.len(), CALL.len() + SCOPES.len());
+        match which {
+            Attachments::None | Attachments::All => &[],
+            Attachments::Call => &kinds[..scopes_end],
+            Attachments::Scopes => &kinds[start..scopes_end],
+            Attachments::Access => &kinds[start..scopes_end + ACCESS.len()],
+            Attachments::Lanes => &kinds[start..],
+        }
     }
 
     /// Copies to a new instruction what holds of the metadata of `from`.
     pub fn copy_metadata(&self, to: Value, from: Inst, which: Attachments) {
+        if let (Attachments::All, Some(to)) = (which, to.as_inst()) {
+            return unsafe { sp_copy_all_attachments(to.raw(), from.raw()) };
+        }
         let kinds = self.metadata_kinds(which);
         unsafe { sp_copy_attachments(to.raw(), from.raw(), kinds.as_ptr(), kinds.len()) }
     }
@@ -63,8 +71,8 @@ impl Editor {
 
 impl Value {
     /// The text of a `metadata !"..."` operand.
-    pub fn metadata_text(&self) -> Cow<'_, str> {
+    pub fn metadata_text(self) -> String {
         let mut size = 0;
-        unsafe { borrow_text(LLVMGetMDString(self.raw(), &mut size), size as usize) }
+        unsafe { borrow_text(LLVMGetMDString(self.raw(), &mut size), size as usize) }.into_owned()
     }
 }

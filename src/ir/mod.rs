@@ -1,11 +1,10 @@
 //! Safe handles to LLVM IR, and the means to read, build and change it.
 //!
-//! A handle is a `Copy` pointer that is good for one run of a pass. That is why the `unsafe` blocks
-//! in this module are sound, and it holds because of three rules:
+//! A handle is a `Copy` pointer that is good for one scope of a [`Pass`]. That is why the `unsafe`
+//! blocks in this module are sound, and it holds because of three rules:
 //!
-//! - handles are made only from the module that the host lends to an [`Editor`];
-//! - only the editor frees anything, and only at [`Editor::sweep`], which a pass calls once it
-//!   holds no handle to an instruction that it erased;
+//! - handles are made only from the module that the host lends, and cannot leave their scope;
+//! - nothing is freed inside a scope, and text that LLVM owns is copied before it is returned;
 //! - a wrapper that needs one kind of value says so in its type, or checks it in debug builds,
 //!   since packaged LLVM has no assertions of its own.
 
@@ -13,10 +12,12 @@
 
 mod access;
 mod builder;
+mod clones;
 mod constant;
 mod debug;
 mod diagnostics;
 mod editor;
+mod filter;
 mod function;
 mod instruction;
 pub mod intrinsics;
@@ -24,33 +25,35 @@ mod layout;
 mod metadata;
 mod module;
 mod opcode;
-mod places;
+mod pass;
+mod positions;
 mod ranges;
-mod target;
-mod twins;
+
 mod type_facts;
 mod types;
 mod value;
 
 pub use access::{Access, AccessKind};
 pub use builder::{Builder, InBounds};
+pub use clones::Signature;
 pub use constant::{Constant, sign_extend};
 pub use debug::Piece;
 pub use diagnostics::{Outcome, Reason, Refusal};
 pub use editor::Editor;
-pub use function::{Block, Filter, Function};
+pub use filter::Filter;
+pub use function::{Block, Function};
 pub use instruction::Inst;
 pub use layout::{DataLayout, common_alignment};
 pub use metadata::Attachments;
-pub use module::Module;
+pub use module::{Module, target_of};
 pub use opcode::{Compare, Opcode};
+pub use pass::{ModuleMemo, Pass};
 pub use ranges::Ranges;
-pub use target::{Space, Target};
-pub use twins::Signature;
 pub use type_facts::{DXC_MATRIX_PREFIX, TypeFacts, dxc_matrix_shape};
 pub use types::{Type, TypeKind};
 pub use value::Value;
 
+pub use crate::ffi::host::matrices_are_row_major;
 pub use crate::ffi::{
     AMDGPU_BUFFER_SIZE_BITS, AMDGPU_DESCRIPTOR_IS_OVERLOADED, AMDGPU_HAS_FAT_POINTERS,
 };

@@ -1,11 +1,11 @@
 //! Modules and their globals.
 
-use std::borrow::Cow;
+use crate::target::Target;
 use std::ffi::{CStr, CString};
 use std::iter::successors;
 
 use super::value::value_kind;
-use super::{Function, Type, Value};
+use super::{Function, Type, Value, intrinsics};
 use crate::ffi::llvm::comdat::LLVMGetComdat;
 use crate::ffi::llvm::core::*;
 use crate::ffi::llvm::prelude::{LLVMContextRef, LLVMModuleRef, LLVMValueRef};
@@ -31,10 +31,16 @@ fn c_string(text: &str) -> CString {
     CString::new(text).expect("our own text has no zero byte")
 }
 
+/// The target of a module, for a caller that runs no pass on it.
+///
+/// # Safety
+/// The host lends `module` for the call.
+pub unsafe fn target_of(module: LLVMModuleRef) -> &'static Target {
+    Module(module).target()
+}
+
 impl Module {
-    /// # Safety
-    /// `raw` is a module that the host lends for one run of a pass.
-    pub unsafe fn from_raw(raw: LLVMModuleRef) -> Self {
+    pub(super) fn new(raw: LLVMModuleRef) -> Self {
         Self(raw)
     }
 
@@ -50,12 +56,21 @@ impl Module {
         unsafe { LLVMGetModuleContext(self.0) }
     }
 
-    pub fn triple(&self) -> Cow<'_, str> {
-        unsafe { CStr::from_ptr(LLVMGetTarget(self.0)) }.to_string_lossy()
+    pub fn triple(self) -> String {
+        unsafe { CStr::from_ptr(LLVMGetTarget(self.0)) }.to_string_lossy().into_owned()
     }
 
-    pub fn layout_text(&self) -> Cow<'_, str> {
-        unsafe { CStr::from_ptr(LLVMGetDataLayoutStr(self.0)) }.to_string_lossy()
+    pub(super) fn target(self) -> &'static Target {
+        Target::named(&self.triple(), unsafe { sp_has_known_architecture(self.0) })
+    }
+
+    pub(super) fn is_from_dxc(self) -> bool {
+        self.triple() == "dxil-ms-dx"
+            || self.functions().any(|function| function.name_starts_with(intrinsics::DXC_PREFIX))
+    }
+
+    pub fn layout_text(self) -> String {
+        unsafe { CStr::from_ptr(LLVMGetDataLayoutStr(self.0)) }.to_string_lossy().into_owned()
     }
 
     pub fn set_layout_text(self, text: &str) {

@@ -21,7 +21,7 @@ macro_rules! opcodes {
                 }
             }
 
-            pub(super) fn raw(self) -> LLVMOpcode {
+            pub(super) const fn raw(self) -> LLVMOpcode {
                 match self {
                     $(Self::$name => LLVMOpcode::$raw,)*
                     Self::OtherCast | Self::Other => panic!("an unknown opcode cannot be built"),
@@ -41,7 +41,8 @@ macro_rules! opcodes {
 
 opcodes! {
     Ret = LLVMRet "ret", Switch = LLVMSwitch "switch", LandingPad = LLVMLandingPad "landingpad",
-    CatchSwitch = LLVMCatchSwitch "catchswitch", CatchPad = LLVMCatchPad "catchpad",
+    CatchSwitch = LLVMCatchSwitch "catchswitch", CatchPad = LLVMCatchPad "catchpad", CatchRet = LLVMCatchRet "catchret",
+    Br = LLVMBr "br", Unreachable = LLVMUnreachable "unreachable", VaArg = LLVMVAArg "va_arg",
     CleanupPad = LLVMCleanupPad "cleanuppad", Invoke = LLVMInvoke "invoke", CallBr = LLVMCallBr "callbr", Call = LLVMCall "call",
     FNeg = LLVMFNeg "fneg", FAdd = LLVMFAdd "fadd", FSub = LLVMFSub "fsub", FMul = LLVMFMul "fmul",
     FDiv = LLVMFDiv "fdiv", FRem = LLVMFRem "frem", Add = LLVMAdd "add", Sub = LLVMSub "sub",

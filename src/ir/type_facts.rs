@@ -1,6 +1,7 @@
 //! What a type holds at any depth, computed once for each type.
 
 use super::{Editor, Outcome, Refusal, Type, TypeKind, Value, fold_bottom_up};
+use crate::target::Widths;
 
 /// The deepest nesting of structs and arrays that is rewritten. Code that has checked this may
 /// recurse on a type.
@@ -8,8 +9,8 @@ const MAX_TYPE_DEPTH: u32 = 256;
 
 #[derive(Clone, Copy, Default)]
 pub struct TypeFacts {
-    /// Bit `n` is set if there is a vector of `n` lanes; bit 0 stands for 32 or more.
-    pub widths: u32,
+    /// Of the vectors in it.
+    pub widths: Widths,
     pub has_scalable: bool,
     /// Holds something with no size, like an opaque struct.
     pub has_unsized: bool,
@@ -23,21 +24,17 @@ pub struct TypeFacts {
 }
 
 impl TypeFacts {
-    pub const fn width_bit(lanes: usize) -> u32 {
-        if lanes < 32 { 1 << lanes } else { 1 }
-    }
-
     pub fn is_too_deep(self) -> bool {
         self.depth > MAX_TYPE_DEPTH
     }
 
     pub fn has_vector(self) -> bool {
-        self.widths != 0
+        self.widths != Widths::NONE
     }
 
     fn of_leaf(ty: Type) -> Self {
         Self {
-            widths: ty.lanes().map_or(0, Self::width_bit),
+            widths: ty.lanes().map_or(Widths::NONE, |lanes| Widths::of(&[lanes])),
             has_scalable: ty.kind() == TypeKind::ScalableVector,
             has_unsized: !ty.is_sized(),
             leaves: 1,
@@ -56,7 +53,7 @@ impl TypeFacts {
             ..Self::default()
         };
         for part in parts {
-            facts.widths |= part.widths;
+            facts.widths = facts.widths.union(part.widths);
             facts.has_scalable |= part.has_scalable;
             facts.has_unsized |= part.has_unsized;
             facts.has_nested_array |= part.has_nested_array;
@@ -97,17 +94,31 @@ impl Type {
     /// DXC spells a resource as a struct around its element type, like `%"class.Buffer<float4>"`.
     /// Nothing is stored in one, so it counts as a scalar.
     fn is_dxc_resource(self) -> bool {
-        const KINDS: [&str; 5] = ["Buffer", "Texture", "Stream", "Patch", "SubpassInput"];
         let Some(name) = self.struct_name() else { return false };
         let template = name
             .trim_start_matches("hostlayout.")
             .strip_prefix("class.")
             .and_then(|rest| rest.split_once('<'));
-        template.is_some_and(|(class, _)| {
-            !class.contains("::") && KINDS.iter().any(|kind| class.contains(kind))
-        })
+        template.is_some_and(|(class, _)| DXC_RESOURCES.contains(&class))
     }
 }
+
+/// The templates that HLSL has for resources. Programs cannot declare these names.
+#[rustfmt::skip]
+const DXC_RESOURCES: [&str; 44] = [
+    "Buffer", "RWBuffer", "RasterizerOrderedBuffer", "StructuredBuffer", "RWStructuredBuffer",
+    "RasterizerOrderedStructuredBuffer", "AppendStructuredBuffer", "ConsumeStructuredBuffer",
+    "ConstantBuffer", "TextureBuffer",
+    "Texture1D", "Texture1DArray", "Texture2D", "Texture2DArray", "Texture2DMS", "Texture2DMSArray",
+    "Texture3D", "TextureCube", "TextureCubeArray",
+    "RWTexture1D", "RWTexture1DArray", "RWTexture2D", "RWTexture2DArray", "RWTexture2DMS",
+    "RWTexture2DMSArray", "RWTexture3D", "RWTextureCube", "RWTextureCubeArray",
+    "RasterizerOrderedTexture1D", "RasterizerOrderedTexture1DArray", "RasterizerOrderedTexture2D",
+    "RasterizerOrderedTexture2DArray", "RasterizerOrderedTexture3D",
+    "FeedbackTexture2D", "FeedbackTexture2DArray",
+    "PointStream", "LineStream", "TriangleStream", "InputPatch", "OutputPatch",
+    "SubpassInput", "SubpassInputMS", "vk::SubpassInput", "vk::SubpassInputMS",
+];
 
 impl Editor {
     pub fn facts(&self, ty: Type) -> TypeFacts {

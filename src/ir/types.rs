@@ -1,12 +1,11 @@
 //! Types.
 
-use std::borrow::Cow;
 use std::ffi::{CStr, CString};
 use std::fmt;
 use std::ptr::NonNull;
 
 use super::Module;
-use super::value::write_message;
+use super::value::take_message;
 use crate::ffi::llvm::core::*;
 use crate::ffi::llvm::prelude::{LLVMContextRef, LLVMTypeRef};
 use crate::ffi::llvm::{LLVMType, LLVMTypeKind};
@@ -165,10 +164,10 @@ impl Type {
         (element, count)
     }
 
-    pub fn struct_name(&self) -> Option<Cow<'_, str>> {
+    pub fn struct_name(self) -> Option<String> {
         let name =
             (self.kind() == TypeKind::Struct).then(|| unsafe { LLVMGetStructName(self.raw()) })?;
-        (!name.is_null()).then(|| unsafe { CStr::from_ptr(name) }.to_string_lossy())
+        (!name.is_null()).then(|| unsafe { CStr::from_ptr(name) }.to_string_lossy().into_owned())
     }
 
     /// The first type parameter, if this is the target extension type `name`.
@@ -182,6 +181,11 @@ impl Type {
 
     pub fn vector(self, lanes: usize) -> Type {
         Self::new(unsafe { LLVMVectorType(self.raw(), lanes as u32) })
+    }
+
+    /// A vector of this type, or for one lane the type itself.
+    pub fn piece(self, lanes: usize) -> Type {
+        if lanes == 1 { self } else { self.vector(lanes) }
     }
 
     pub fn array(self, length: u64) -> Type {
@@ -220,23 +224,6 @@ impl Type {
         };
         named
     }
-
-    /// How the name of an overloaded intrinsic spells a scalar or a vector.
-    pub fn mangled(self) -> String {
-        use LLVMTypeKind::*;
-        match unsafe { LLVMGetTypeKind(self.raw()) } {
-            LLVMVectorTypeKind => format!("v{}{}", self.member_count(), self.element().mangled()),
-            LLVMPointerTypeKind => format!("p{}", self.address_space()),
-            LLVMHalfTypeKind => "f16".into(),
-            LLVMBFloatTypeKind => "bf16".into(),
-            LLVMFloatTypeKind => "f32".into(),
-            LLVMDoubleTypeKind => "f64".into(),
-            LLVMX86_FP80TypeKind => "f80".into(),
-            LLVMFP128TypeKind => "f128".into(),
-            LLVMPPC_FP128TypeKind => "ppcf128".into(),
-            _ => self.to_string(),
-        }
-    }
 }
 
 impl Module {
@@ -260,6 +247,18 @@ impl Module {
         }
     }
 
+    /// How the name of an overloaded intrinsic spells a type.
+    pub fn mangle(self, ty: Type) -> String {
+        // LLVM mangles only for the intrinsics that it knows. This one takes any type.
+        const MODEL: &str = "llvm.is.constant";
+        let mut size = 0;
+        let name = unsafe {
+            let id = LLVMLookupIntrinsicID(MODEL.as_ptr().cast(), MODEL.len());
+            LLVMIntrinsicCopyOverloadedName2(self.raw(), id, &mut ty.raw(), 1, &mut size)
+        };
+        take_message(name as _)[MODEL.len() + 1..].to_owned()
+    }
+
     pub fn void(self) -> Type {
         Type::new(unsafe { LLVMVoidTypeInContext(self.context()) })
     }
@@ -273,7 +272,7 @@ impl fmt::Display for Type {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self.struct_name() {
             Some(name) => write!(out, "%{name}"),
-            None => write_message(unsafe { LLVMPrintTypeToString(self.raw()) }, out),
+            None => out.write_str(&take_message(unsafe { LLVMPrintTypeToString(self.raw()) })),
         }
     }
 }

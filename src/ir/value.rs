@@ -1,13 +1,13 @@
 //! Values and their uses.
 
-use std::borrow::Cow;
+use smallvec::SmallVec;
 use std::ffi::{CStr, c_char};
-use std::fmt;
+
 use std::iter::successors;
 use std::ptr::NonNull;
 
 use super::{Function, Type};
-use crate::ffi::borrow_text;
+
 use crate::ffi::llvm::LLVMValue;
 use crate::ffi::llvm::core::*;
 use crate::ffi::llvm::prelude::LLVMValueRef;
@@ -68,13 +68,23 @@ impl Value {
         Type::new(unsafe { LLVMTypeOf(self.raw()) })
     }
 
-    pub fn name(&self) -> Cow<'_, str> {
+    /// Lends the name, which LLVM frees when the value is renamed, to code that cannot do that.
+    fn read_name<T>(self, read: impl FnOnce(&[u8]) -> T) -> T {
         let mut size = 0;
-        unsafe { borrow_text(LLVMGetValueName2(self.raw(), &mut size), size) }
+        let data = unsafe { LLVMGetValueName2(self.raw(), &mut size) };
+        read(if size == 0 { &[] } else { unsafe { std::slice::from_raw_parts(data.cast(), size) } })
+    }
+
+    pub fn name(self) -> String {
+        self.read_name(|name| String::from_utf8_lossy(name).into_owned())
+    }
+
+    pub(super) fn name_starts_with(self, prefix: &str) -> bool {
+        self.read_name(|name| name.starts_with(prefix.as_bytes()))
     }
 
     pub fn has_name(self) -> bool {
-        !self.name().is_empty()
+        self.read_name(|name| !name.is_empty())
     }
 
     /// Moves the name of `other` here, unless this is a constant or has a name.
@@ -137,25 +147,38 @@ impl Value {
         unsafe { LLVMSetOperand(self.raw(), index as u32, value.raw()) }
     }
 
-    /// The user of each use, so one user can come twice. Collect them before editing any.
-    pub fn users(self) -> impl Iterator<Item = Value> {
+    /// The user of each use as they are now, so one user can come twice. LLVM keeps constants that
+    /// nothing uses any more, and those do not count.
+    pub fn users(self) -> smallvec::IntoIter<[Value; 4]> {
+        let is_constant = self.is_constant();
+        let is_live = |user: &Value| {
+            !is_constant
+                || !user.is_constant()
+                || user.is_global()
+                || unsafe { sp_is_constant_used(user.raw()) }
+        };
+        self.walk_users().filter(is_live).collect::<SmallVec<_>>().into_iter()
+    }
+
+    /// Private, since an edit can free the use that this has got to.
+    fn walk_users(self) -> impl Iterator<Item = Value> {
         let first = NonNull::new(unsafe { LLVMGetFirstUse(self.raw()) });
         successors(first, |used| NonNull::new(unsafe { LLVMGetNextUse(used.as_ptr()) }))
             .map(|used| Self::new(unsafe { LLVMGetUser(used.as_ptr()) }))
     }
 
     pub fn is_used(self) -> bool {
-        self.users().next().is_some()
+        self.walk_users().next().is_some()
     }
 
     pub fn has_one_use(self) -> bool {
-        self.users().take(2).count() == 1
+        self.walk_users().take(2).count() == 1
     }
 }
 
-/// Writes and frees a string that LLVM allocated.
-pub(super) fn write_message(message: *mut c_char, out: &mut fmt::Formatter) -> fmt::Result {
-    let written = out.write_str(unsafe { CStr::from_ptr(message) }.to_string_lossy().trim());
+/// Reads and frees a string that LLVM allocated.
+pub(super) fn take_message(message: *mut c_char) -> String {
+    let text = unsafe { CStr::from_ptr(message) }.to_string_lossy().trim().to_owned();
     unsafe { LLVMDisposeMessage(message) };
-    written
+    text
 }

@@ -11,12 +11,12 @@
 //! leaves is copied by `memcpy` instead. Volatile, atomic and resource accesses stay, with a remark.
 
 use crate::analysis::boundaries;
-use crate::analysis::origins::Origins;
+use crate::analysis::pointer::origins::Origins;
 use crate::analysis::split_rules::SplitRules;
-use crate::ir::{Access, Editor, Function, Outcome};
+use crate::ir::{Access, Editor, Function, Outcome, Pass};
 use crate::rewrite::aggregates::{self, Scope};
+use crate::rewrite::layout;
 use crate::rewrite::memory::{Place, split_vector_access};
-use crate::rewrite::storage;
 
 /// Whether a vector in memory is a leaf, or its lanes are.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,15 +25,15 @@ pub enum Vectors {
     Split,
 }
 
-pub fn run(editor: &Editor, rules: SplitRules, vectors: Vectors) -> Outcome {
-    storage::dxc::restore_layout(editor)?;
-    for function in editor.module.definitions() {
-        aggregates::split(editor, function, Scope::All)?;
-        if vectors == Vectors::Split {
-            split_vector_accesses(editor, function, &rules)?;
-        }
+pub fn run(pass: &mut Pass, rules: SplitRules, vectors: Vectors) {
+    layout::dxc::restore_layout(pass);
+    aggregates::split(pass, Scope::All);
+    if vectors == Vectors::Split {
+        pass.rewrite_functions(
+            |_, function| function.accesses().any(|access| access.ty().is_vector()),
+            |editor, function| split_vector_accesses(editor, function, &rules),
+        );
     }
-    Ok(())
 }
 
 fn split_vector_accesses(editor: &Editor, function: Function, rules: &SplitRules) -> Outcome {
@@ -50,6 +50,5 @@ fn split_vector_accesses(editor: &Editor, function: Function, rules: &SplitRules
             Some(Place::of(builder, access).lane(builder, access.ty(), lane))
         });
     }
-    editor.sweep();
     Ok(())
 }

@@ -12,37 +12,27 @@
 //! is dynamic. Resources and constant buffers keep their types. Vector instructions stay.
 
 use crate::analysis::split_rules::SplitRules;
-use crate::ir::{Editor, Filter, Outcome};
-use crate::rewrite::dynamic_index::{self, Strategy};
+use crate::ir::Pass;
+use crate::rewrite::layout::{self, Shapes, SplitLanes, Style, Survey};
 use crate::rewrite::signatures;
-use crate::rewrite::storage::{self, Shapes, SplitLanes, Style, Survey};
+use crate::rewrite::vector::dynamic_index::{self, Strategy};
 
-pub fn run(editor: &Editor, rules: SplitRules, split_lanes: SplitLanes) -> Outcome {
-    scalarize_data(editor, rules, split_lanes)?;
-    for function in editor.module.definitions() {
-        if function.instructions(Filter::VECTORS).any(dynamic_index::applies) {
-            dynamic_index::lower(
-                editor,
-                &rules,
-                &editor.instructions_in_order(function, Filter::VECTORS),
-                Strategy::ArraysOnly,
-            )?;
-            editor.sweep();
-        }
-    }
-    Ok(())
+pub fn run(pass: &mut Pass, rules: SplitRules, split_lanes: SplitLanes) {
+    scalarize_data(pass, rules, split_lanes);
+    pass.rewrite_functions(
+        |_, function| function.instructions(dynamic_index::CANDIDATES).any(dynamic_index::applies),
+        |editor, function| dynamic_index::lower(editor, &rules, function, Strategy::ArraysOnly),
+    );
 }
 
 /// Signatures and storage.
-pub(super) fn scalarize_data(
-    editor: &Editor,
-    rules: SplitRules,
-    split_lanes: SplitLanes,
-) -> Outcome {
-    storage::dxc::restore_layout(editor)?;
-    let mut shapes = Shapes::new(editor, Style::Padded, rules);
-    signatures::spread_vectors(&mut shapes, &rules)?;
-    let mut survey = Survey::of(&shapes)?;
-    storage::relocate(&mut shapes, &mut survey, split_lanes)?;
-    survey.retype(&mut shapes)
+pub(super) fn scalarize_data(pass: &mut Pass, rules: SplitRules, split_lanes: SplitLanes) {
+    layout::dxc::restore_layout(pass);
+    signatures::spread_vectors(pass, rules);
+    pass.edit(|editor| {
+        let mut shapes = Shapes::new(editor, Style::Padded, rules);
+        let mut survey = Survey::of(&shapes)?;
+        layout::relocate(&mut shapes, &mut survey, split_lanes)?;
+        survey.retype(&mut shapes)
+    });
 }

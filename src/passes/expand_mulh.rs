@@ -9,10 +9,12 @@
 //! becomes four 64-bit multiplies of halves, as do `llvm.umul.with.overflow.i64` and its signed twin.
 //! Afterwards no `i128` multiply of widened 64-bit values is left. A true 128-bit multiply stays.
 
+use crate::ir::intrinsics::{Intrinsic, Math};
 use crate::ir::{
-    Builder, Compare, Constant, Editor, Filter, Function, Inst, Map, Opcode, Reason, Type, Value,
+    Builder, Compare, Constant, Editor, Filter, Function, Inst, Map, Opcode, Pass, Reason, Type,
+    Value,
 };
-use crate::rewrite::expand::Expansion;
+use crate::rewrite::vector::expand::Expansion;
 
 const TOO_WIDE: Reason = Reason { name: "TooWide", text: "an operand may need more than 64 bits" };
 
@@ -29,45 +31,47 @@ struct Product {
     high: Value,
 }
 
-pub fn run(editor: &Editor, functions: &[Function]) {
-    for function in functions {
-        let mut halves = Halves::default();
-        let is_work = |inst: &Inst| {
-            if inst.opcode() == Opcode::Mul {
-                inst.ty().scalar().integer_bits() == Some(128)
-            } else {
-                overflow_sign(*inst).is_some()
+const CANDIDATES: Filter = Filter::of(&[Opcode::Mul]).or(Filter::AGGREGATES);
+
+pub fn run(pass: &mut Pass) {
+    pass.rewrite_functions(
+        |editor, function| function.instructions(CANDIDATES).any(|inst| is_work(editor, inst)),
+        |editor, function| {
+            expand_in(editor, function);
+            Ok(())
+        },
+    );
+}
+
+fn is_work(editor: &Editor, inst: Inst) -> bool {
+    match inst.opcode() {
+        Opcode::Mul => inst.ty().scalar().integer_bits() == Some(128),
+        _ => overflow_sign(editor, inst).is_some(),
+    }
+}
+
+fn expand_in(editor: &Editor, function: Function) {
+    let (mut halves, mut work) =
+        (Halves::default(), editor.instructions_in_order(function, CANDIDATES));
+    work.retain(|&inst| is_work(editor, inst));
+    for inst in work {
+        match overflow_sign(editor, inst) {
+            Some(is_signed) => expand_overflow(&editor.before(inst), inst, is_signed),
+            None if inst.operands().all(fits) => {
+                expand_wide(&editor.before(inst), inst, &mut halves)
             }
-        };
-        let filter = Filter::MULTIPLIES | Filter::AGGREGATES;
-        if !function.instructions(filter).any(|inst| is_work(&inst)) {
-            continue;
+            None => editor.remark(inst, "i128 multiply kept", TOO_WIDE),
         }
-        for inst in editor
-            .instructions_in_order(*function, filter)
-            .into_iter()
-            .filter(is_work)
-            .collect::<Vec<_>>()
-        {
-            match overflow_sign(inst) {
-                Some(is_signed) => expand_overflow(&editor.before(inst), inst, is_signed),
-                None if inst.operands().all(fits) => {
-                    expand_wide(&editor.before(inst), inst, &mut halves)
-                }
-                None => editor.remark(inst, "i128 multiply kept", TOO_WIDE),
-            }
-        }
-        editor.sweep();
     }
 }
 
 /// Whether a 64-bit multiply with overflow is signed, if `inst` is one.
-fn overflow_sign(inst: Inst) -> Option<bool> {
-    let callee = inst.callee().filter(|_| inst.opcode() == Opcode::Call)?;
-    let is_signed = ["llvm.umul.with.overflow.", "llvm.smul.with.overflow."]
-        .iter()
-        .position(|name| callee.name().starts_with(name))?
-        == 1;
+fn overflow_sign(editor: &Editor, inst: Inst) -> Option<bool> {
+    let is_signed = match editor.intrinsic(inst)? {
+        Intrinsic::LaneWise(Some(Math::UMulOverflow)) => false,
+        Intrinsic::LaneWise(Some(Math::SMulOverflow)) => true,
+        _ => return None,
+    };
     (inst.operand(0).ty().scalar().integer_bits() == Some(64)).then_some(is_signed)
 }
 

@@ -13,40 +13,14 @@
 //! of constant size become such accesses.
 
 use crate::analysis::split_rules::SplitRules;
-use crate::ir::{Editor, Filter, Function, Opcode, Outcome};
-use crate::rewrite::logical;
-use crate::rewrite::storage::{self, Shapes, Style, Survey};
+use crate::ir::Pass;
 
-pub fn run(editor: &Editor) -> Outcome {
-    storage::dxc::restore_layout(editor)?;
-    let mut shapes = Shapes::new(editor, Style::Flat, SplitRules::default());
-    Survey::of(&shapes)?.retype(&mut shapes)?;
-    if editor.target.has_logical_addressing() {
-        for function in editor.module.definitions() {
-            fold_element_counts(editor, function);
-            storage::transfers::unroll(editor, function);
-            logical::address_from_objects(editor, function);
-        }
-    }
-    Ok(())
-}
+use crate::rewrite::layout::{self, Shapes, Style, Survey};
 
-/// `alloca [3 x float], i32 2` has two dimensions too, and only a type can be indexed.
-fn fold_element_counts(editor: &Editor, function: Function) {
-    for alloca in function
-        .instructions(Filter::ALLOCAS)
-        .filter(|inst| inst.opcode() == Opcode::Alloca)
-        .collect::<Vec<_>>()
-    {
-        let ((element, length), count) =
-            (alloca.allocated_type().innermost_element(), alloca.operand(0).as_unsigned());
-        let total = count
-            .filter(|&count| count > 1 && !editor.facts(element).has_scalable)
-            .and_then(|count| count.checked_mul(length));
-        if let Some(total) = total {
-            let array = editor.clone_storage(*alloca, element.array(total));
-            array.redirect_operand(0, editor.before(alloca).i32(1));
-            editor.replace(alloca, array);
-        }
-    }
+pub fn run(pass: &mut Pass) {
+    layout::dxc::restore_layout(pass);
+    pass.edit(|editor| {
+        let mut shapes = Shapes::new(editor, Style::Flat, SplitRules::default());
+        Survey::of(&shapes)?.retype(&mut shapes)
+    });
 }

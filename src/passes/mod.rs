@@ -2,13 +2,14 @@
 
 #![forbid(unsafe_code)]
 
+pub mod addressing;
 pub mod aggregates;
 pub mod buffers;
 pub mod data_scalarization;
+mod dxc;
+pub mod dxil;
 pub mod expand_mulh;
 pub mod flatten_arrays;
-pub mod matrix;
-pub mod opall;
+pub mod matrix_lowering;
 pub mod scalarizer;
-pub mod spirv_legalization;
-pub mod verify_scalar;
+pub mod spirv;

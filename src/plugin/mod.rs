@@ -3,9 +3,9 @@
 mod parameters;
 mod table;
 
-use self::table::{Action, Step};
+use self::table::{Step, Unit};
 use crate::ffi::host::{self, FunctionPasses, Label, ModulePasses, Parser, Pipeline, Plugin};
-use crate::ir::{Editor, Function, Module, Target};
+use crate::ir::{ModuleMemo, Pass, target_of};
 
 /// Whichever pipeline suits the module's triple.
 const DEFAULT_PIPELINE: &str = "shader-pipeline";
@@ -25,19 +25,14 @@ impl Plugin for ShaderPasses {
 
     fn parse_module_pass(text: &str, passes: &mut ModulePasses) -> bool {
         if text.strip_prefix("sp-").unwrap_or(text) == DEFAULT_PIPELINE {
-            add_default_pipeline(passes);
+            add_default_pipeline(passes, Asked::Yes);
             return true;
         }
         let Some(steps) = steps(text) else { return false };
-        for Step { name, text, action } in steps {
+        for Step { name, text, run, .. } in steps {
             passes.add(Label { name: table::as_str(name), text: &text }, move |module| {
                 // SAFETY: the host lends the module for this run.
-                Editor::run_on_module(unsafe { Module::from_raw(module) }, name, |editor| {
-                    match &action {
-                        Action::Module(run) => run(editor),
-                        Action::Functions(run) => run(editor, &editor.module.definitions()),
-                    }
-                })
+                unsafe { Pass::on_module(module, name, &run) }
             });
         }
         true
@@ -45,16 +40,16 @@ impl Plugin for ShaderPasses {
 
     fn parse_function_pass(request: &str, passes: &mut FunctionPasses) -> bool {
         let Some(steps) = steps(request) else { return false };
-        for Step { name, text, action } in steps {
-            let Action::Functions(run) = action else {
+        for Step { name, text, run, unit } in steps {
+            if unit != Unit::Function {
                 host::fatal(&format!(
                     "{request} is a module pass. Put the function passes before it in function(...)"
                 ));
-            };
+            }
+            let memo = ModuleMemo::default();
             passes.add(Label { name: table::as_str(name), text: &text }, move |function| {
                 // SAFETY: the host lends the function for this run.
-                let function = unsafe { Function::from_raw(function) };
-                Editor::run_on_function(function, name, |editor| run(editor, &[function]))
+                unsafe { Pass::on_function(function, name, &memo, &run) }
             });
         }
         true
@@ -64,19 +59,30 @@ impl Plugin for ShaderPasses {
         match host::pipeline_option().as_deref() {
             Some("none") => {}
             Some(text) => parser.add_pipeline(text, passes),
-            None => add_default_pipeline(passes),
+            None => add_default_pipeline(passes, Asked::No),
         }
     }
 }
 
-/// The triple is not known until the module arrives, so both pipelines are built.
-fn add_default_pipeline(passes: &mut ModulePasses) {
+/// Whether the user named the pipeline.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Asked {
+    Yes,
+    No,
+}
+
+/// The triple is not known until the module arrives, so every choice is built.
+fn add_default_pipeline(passes: &mut ModulePasses, asked: Asked) {
+    const CHOICES: [&str; 3] = ["dxil-pipeline", "spirv-pipeline", table::NO_PIPELINE];
     // LLVM's timers and dumps pass over anything that is named like a pass manager.
     let label = Label { name: "ShaderPassManager", text: DEFAULT_PIPELINE };
-    let choices = ["dxil-pipeline", "spirv-pipeline"]
+    let choices = CHOICES
         .map(|name| Pipeline::new(|passes| _ = ShaderPasses::parse_module_pass(name, passes)));
-    passes.add_choice(label, choices, |module| {
+    passes.add_choice(label, choices, move |module| {
         // SAFETY: the host lends the module for this run.
-        usize::from(Target::of(unsafe { Module::from_raw(module) }).is_spirv())
+        let target = unsafe { target_of(module) };
+        let is_spared = target.legalizes_itself && asked == Asked::No;
+        let chosen = if is_spared { table::NO_PIPELINE } else { target.pipeline };
+        CHOICES.iter().position(|&name| name == chosen).expect("a target names a pipeline")
     });
 }

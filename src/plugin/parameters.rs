@@ -81,6 +81,11 @@ impl<'t> Parameters<'t> {
         )
     }
 
+    /// The parameters as they were written.
+    pub fn given(&self) -> Vec<&'t str> {
+        self.given.clone()
+    }
+
     pub fn reject(&mut self, mistake: String) {
         self.mistake.get_or_insert(mistake);
     }

@@ -1,27 +1,38 @@
 //! The one table of passes and pipelines.
 
+use crate::rewrite::vector::narrowing;
 use std::ffi::CStr;
 
 use super::parameters::{Parameters, Request};
 use crate::analysis::split_rules::{DEFAULT_MAX_LANES, SplitRules};
-use crate::ir::{Editor, Function, Outcome};
+use crate::ir::{Editor, Pass, Reason};
 use crate::passes::aggregates::Vectors;
 use crate::passes::buffers::promote::{BufferTarget, Promises};
 use crate::passes::buffers::report::Format;
-use crate::passes::verify_scalar::Listing;
+use crate::passes::dxil::verify_scalar::{self, Listing};
 use crate::passes::{
-    aggregates, buffers, data_scalarization, expand_mulh, flatten_arrays, matrix, opall,
-    scalarizer, spirv_legalization, verify_scalar,
+    addressing, aggregates, buffers, data_scalarization, expand_mulh, flatten_arrays,
+    matrix_lowering, scalarizer, spirv,
 };
-use crate::rewrite::storage::SplitLanes;
+use crate::rewrite::layout::SplitLanes;
 
-type OnModule = dyn Fn(&Editor) -> Outcome;
-type OnFunctions = dyn Fn(&Editor, &[Function]) -> Outcome;
+/// What the hook runs, unasked, on a target that legalizes itself.
+pub const NO_PIPELINE: &str = "shader-passes";
 
-pub enum Action {
-    Module(Box<OnModule>),
-    /// Can also stand among function passes.
-    Functions(Box<OnFunctions>),
+const LEGALIZES_ITSELF: Reason = Reason {
+    name: "LegalizesItself",
+    text: "this target's back end takes vectors itself; \
+           add -mllvm -shader-passes=shader-pipeline to split them all the same",
+};
+
+/// It must be `Sync`, so that it cannot keep a handle from one run to the next.
+type Run = Box<dyn Fn(&mut Pass) + Sync>;
+
+/// The smallest unit of IR that a pass can run on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Unit {
+    Module,
+    Function,
 }
 
 /// A pass with its parameters read.
@@ -29,101 +40,130 @@ pub struct Step {
     pub name: &'static CStr,
     /// What parses back into this step.
     pub text: String,
-    pub action: Action,
+    pub unit: Unit,
+    pub run: Run,
 }
 
-type Configure = fn(&mut Parameters) -> Action;
+type Configure = fn(&mut Parameters) -> Run;
 
-const PASSES: [(&CStr, Configure); 12] = [
-    (c"dxil-scalarizer", |parameters| {
-        let rules = SplitRules {
-            loads_and_stores: parameters.flag("load-store", true),
-            variable_indices: parameters.flag("variable-insert-extract", true),
-            min_bits: parameters.number("min-bits", 0),
-            ..lane_limit(parameters)
-        };
-        Action::Functions(Box::new(move |editor, functions| {
-            scalarizer::run(editor, functions, rules)
-        }))
+const PASSES: &[(&CStr, Unit, Configure)] = &[
+    (c"dxil-scalarizer", Unit::Function, |parameters| {
+        let rules = scalarizer_rules(parameters);
+        Box::new(move |pass| scalarizer::run(pass, rules))
     }),
-    (c"dxil-data-scalarization", |parameters| {
+    (c"dxil-data-scalarization", Unit::Module, |parameters| {
         let split_lanes =
             if parameters.flag("split-lanes", false) { SplitLanes::Yes } else { SplitLanes::No };
         let rules = lane_limit(parameters);
-        on_module(move |editor| data_scalarization::run(editor, rules, split_lanes))
+        Box::new(move |pass| data_scalarization::run(pass, rules, split_lanes))
     }),
-    (c"dxil-flatten-arrays", |_| on_module(flatten_arrays::run)),
-    (c"dxil-matrix-lowering", |parameters| {
+    (c"dxil-flatten-arrays", Unit::Module, |parameters| {
+        let addresses = parameters.flag("addressing", true);
+        Box::new(move |pass| {
+            flatten_arrays::run(pass);
+            if addresses {
+                addressing::run(pass);
+            }
+        })
+    }),
+    (c"dxil-matrix-lowering", Unit::Module, |parameters| {
         let rules = lane_limit(parameters);
-        on_module(move |editor| matrix::run(editor, rules))
+        Box::new(move |pass| matrix_lowering::run(pass, rules))
     }),
-    (c"scalarize-aggregates", |parameters| {
+    (c"scalarize-aggregates", Unit::Module, |parameters| {
         let vectors = if parameters.flag("vectors", true) { Vectors::Split } else { Vectors::Kept };
         let rules = lane_limit(parameters);
-        on_module(move |editor| aggregates::run(editor, rules, vectors))
+        Box::new(move |pass| aggregates::run(pass, rules, vectors))
     }),
-    (c"dxil-verify-scalar", |parameters| {
+    (c"narrow-accesses", Unit::Function, |_| Box::new(narrowing::narrow_accesses)),
+    (c"legalize-addressing", Unit::Module, |_| Box::new(addressing::run)),
+    (c"dxil-verify-scalar", Unit::Module, |parameters| {
         let listing =
             if parameters.flag("list", false) { Listing::Boundaries } else { Listing::Errors };
-        infallible(move |editor| verify_scalar::run(editor, listing))
+        inspect(move |editor| verify_scalar::run(editor, listing))
     }),
-    (c"spirv-opall-lowering", |_| infallible(opall::run)),
-    (c"spirv-vector-legalization", |parameters| {
+    (c"spirv-opall-lowering", Unit::Module, |_| Box::new(spirv::opall::run)),
+    (c"spirv-split-aggregates", Unit::Module, |_| Box::new(spirv::split::aggregates)),
+    (c"spirv-split-data", Unit::Module, |parameters| {
         let rules = lane_limit(parameters);
-        on_module(move |editor| spirv_legalization::run(editor, rules))
+        Box::new(move |pass| spirv::split::data(pass, rules))
     }),
-    (c"print<buffer-access>", |parameters| {
+    (c"spirv-split-vectors", Unit::Function, |parameters| {
+        let rules = lane_limit(parameters);
+        Box::new(move |pass| spirv::split::vectors(pass, rules))
+    }),
+    (c"print<buffer-access>", Unit::Module, |parameters| {
         let format = if parameters.flag("json", false) { Format::Json } else { Format::Text };
-        infallible(move |editor| buffers::report::run(editor, format))
+        inspect(move |editor| buffers::report::run(editor, format))
     }),
-    (c"promote-buffers", promote_buffers),
-    (c"expand-mulh", |parameters| {
+    (c"promote-buffers", Unit::Module, promote_buffers),
+    (c"expand-mulh", Unit::Function, |parameters| {
         let is_for_all = !parameters.flag("if-needed", false);
-        Action::Functions(Box::new(move |editor, functions| {
-            if is_for_all || editor.target.has_few_integer_widths() {
-                expand_mulh::run(editor, functions);
+        Box::new(move |pass| {
+            if is_for_all || pass.target().integers.is_some() {
+                expand_mulh::run(pass);
             }
-            Ok(())
-        }))
+        })
+    }),
+    (c"shader-passes", Unit::Module, |_| {
+        Box::new(|pass| pass.remark_on_module("nothing is changed", LEGALIZES_ITSELF))
     }),
     // Like LLVM's own `trigger-crash-module`: shows how a host ends on a bug in a pass.
-    (c"trigger-panic", |_| infallible(|_| panic!("trigger-panic was asked to"))),
+    (c"trigger-panic", Unit::Module, |_| inspect(|_| panic!("trigger-panic was asked to"))),
 ];
 
-/// `{limit}` stands for the pipeline's own `max-lanes`.
-const PIPELINES: [(&str, &[&str]); 2] = [
+/// Reads the parameters of a pipeline.
+type Check = fn(&mut Parameters) -> SplitRules;
+
+/// In a member, `{limit}` stands for the pipeline's `max-lanes`, and `{all}` for all its parameters.
+const PIPELINES: &[(&str, Check, &[&str])] = &[
     (
         "dxil-pipeline",
+        scalarizer_rules,
         &[
             "dxil-matrix-lowering<{limit}>",
             // The scalarizer splits the vectors, and only their demanded lanes.
             "scalarize-aggregates<no-vectors>",
             "dxil-data-scalarization<split-lanes;{limit}>",
-            "dxil-scalarizer<{limit}>",
-            // After the scalarizer, whose lane addresses it folds in.
-            "dxil-flatten-arrays",
+            "dxil-scalarizer<{all}>",
+            "dxil-flatten-arrays<no-addressing>",
             "expand-mulh<if-needed>",
+            "legalize-addressing",
         ],
     ),
     (
         "spirv-pipeline",
+        lane_limit,
         &[
             "dxil-matrix-lowering<{limit}>",
             "spirv-opall-lowering",
-            "spirv-vector-legalization<{limit}>",
+            "spirv-split-aggregates",
+            "spirv-split-data<{limit}>",
+            "spirv-split-vectors<{limit}>",
+            // Splitting can lay bare a load, an insert and a store of a vector that stays whole.
+            "narrow-accesses",
             "expand-mulh<if-needed>",
+            "legalize-addressing",
+        ],
+    ),
+    (
+        "spirv-vector-legalization",
+        lane_limit,
+        &[
+            "spirv-split-aggregates",
+            "spirv-split-data<{limit}>",
+            "spirv-split-vectors<{limit}>",
+            "legalize-addressing",
         ],
     ),
 ];
 
-fn on_module(run: impl Fn(&Editor) -> Outcome + 'static) -> Action {
-    Action::Module(Box::new(run))
-}
-
-fn infallible(run: impl Fn(&Editor) + 'static) -> Action {
-    on_module(move |editor| {
-        run(editor);
-        Ok(())
+fn inspect(look: impl Fn(&Editor) + Sync + 'static) -> Run {
+    Box::new(move |pass| {
+        pass.edit(|editor| {
+            look(editor);
+            Ok(())
+        })
     })
 }
 
@@ -134,7 +174,16 @@ fn lane_limit(parameters: &mut Parameters) -> SplitRules {
     }
 }
 
-fn promote_buffers(parameters: &mut Parameters) -> Action {
+fn scalarizer_rules(parameters: &mut Parameters) -> SplitRules {
+    SplitRules {
+        loads_and_stores: parameters.flag("load-store", true),
+        variable_indices: parameters.flag("variable-insert-extract", true),
+        min_bits: parameters.number("min-bits", 0),
+        ..lane_limit(parameters)
+    }
+}
+
+fn promote_buffers(parameters: &mut Parameters) -> Run {
     let mut target = parameters.choice(
         "target",
         &[
@@ -157,7 +206,7 @@ fn promote_buffers(parameters: &mut Parameters) -> Action {
     if promises.displacement && !promises.small_buffers {
         parameters.reject("displacement needs assume-small-buffers".into());
     }
-    on_module(move |editor| buffers::promote::run(editor, target, promises))
+    Box::new(move |pass| pass.edit(|editor| buffers::promote::run(editor, target, promises)))
 }
 
 pub fn as_str(name: &'static CStr) -> &'static str {
@@ -165,23 +214,23 @@ pub fn as_str(name: &'static CStr) -> &'static str {
 }
 
 pub fn names() -> impl Iterator<Item = &'static str> {
-    PASSES.iter().map(|&(name, _)| as_str(name))
+    PASSES.iter().map(|&(name, ..)| as_str(name))
 }
 
 /// None if `text` names nothing of ours. A pipeline's members come from this table, never from
 /// LLVM's parser, which would prefer a built-in pass of the same name.
 pub fn steps(text: &str) -> Option<Result<Vec<Step>, String>> {
     let Request { name, mut parameters } = Request::parse(text)?;
-    if let Some(&(name, configure)) = PASSES.iter().find(|&&(known, _)| as_str(known) == name) {
-        let step = Step { name, text: text.into(), action: configure(&mut parameters) };
+    if let Some(&(name, unit, configure)) = PASSES.iter().find(|row| as_str(row.0) == name) {
+        let step = Step { name, text: text.into(), unit, run: configure(&mut parameters) };
         return Some(parameters.finish(as_str(name)).map(|()| vec![step]));
     }
-    let (_, members) = PIPELINES.iter().find(|(known, _)| *known == name)?;
-    let limit = format!("max-lanes={}", lane_limit(&mut parameters).max_lanes);
+    let (_, check, members) = PIPELINES.iter().find(|row| row.0 == name)?;
+    let all = parameters.given().join(";");
+    let limit = format!("max-lanes={}", check(&mut parameters).max_lanes);
     let member = |text: &&str| {
-        steps(&format!("sp-{}", text.replace("{limit}", &limit)))
-            .and_then(Result::ok)
-            .expect("a member is in the table")
+        let text = text.replace("{limit}", &limit).replace("{all}", &all).replace("<>", "");
+        steps(&format!("sp-{text}")).and_then(Result::ok).expect("a member is in the table")
     };
     Some(parameters.finish(name).map(|()| members.iter().flat_map(member).collect()))
 }

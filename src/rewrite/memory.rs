@@ -1,8 +1,9 @@
 //! Accesses to the parts of what one load or store covered.
 
 use crate::ir::{
-    Access, Attachments, Builder, Constant, InBounds, Inst, Target, Type, Value, common_alignment,
+    Access, Attachments, Builder, Constant, InBounds, Inst, Type, Value, common_alignment,
 };
+use crate::target::Faults;
 
 /// Where an access goes, with what its parts inherit.
 #[derive(Clone, Copy)]
@@ -17,8 +18,8 @@ pub struct Place {
 impl Place {
     pub fn of(builder: &Builder, access: Access) -> Self {
         let (editor, ty) = (builder.editor, access.ty());
-        // For DXIL, clang claims the alignment that a three-lane vector has elsewhere, not the one that it has.
-        let is_overstated = editor.target == Target::Dxil && ty.lanes() == Some(3);
+        let is_overstated =
+            editor.target.faults.contains(Faults::OVERALIGNS_THREE_LANES) && ty.lanes() == Some(3);
         let limit = if is_overstated { editor.layout.alignment(ty) } else { u64::MAX };
         let attachments = if ty.is_aggregate() { Attachments::Access } else { Attachments::Lanes };
         Self {
@@ -42,9 +43,8 @@ impl Place {
     pub fn lane(self, builder: &Builder, vector: Type, lane: usize) -> Self {
         let editor = builder.editor;
         let bytes = editor.layout.member_offset(vector, lane as u64);
-        // The SPIR-V back end can resolve a byte offset into a vector, but not a typed one.
         let place = if lane == 0
-            || editor.target == Target::Vulkan
+            || editor.target.faults.contains(Faults::NEEDS_BYTE_OFFSETS_TO_LANES)
             || !editor.layout.has_array_lanes(vector)
         {
             self.offset(builder, bytes)

@@ -2,15 +2,10 @@
 
 #![forbid(unsafe_code)]
 
-pub mod addresses;
+pub mod address;
 pub mod aggregates;
-pub mod dynamic_index;
-pub mod expand;
-pub mod lanes;
-pub mod logical;
-pub mod masks;
+pub mod integer;
+pub mod layout;
 pub mod memory;
-pub mod offsets;
-pub mod scalarize;
 pub mod signatures;
-pub mod storage;
+pub mod vector;

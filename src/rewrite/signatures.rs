@@ -10,13 +10,14 @@
 //! to dissolve.
 
 use super::aggregates::{self, Leaf, Scope};
-use super::storage::Shapes;
+use super::layout::{Shapes, Style};
 use crate::analysis::boundaries::known_calls;
 use crate::analysis::split_rules::SplitRules;
 use crate::ir::{
-    Builder, Constant, Editor, Function, Inst, Opcode, Outcome, Piece, Refusal, Set, Signature,
+    Builder, Constant, Editor, Function, Inst, Opcode, Outcome, Pass, Piece, Refusal, Signature,
     Type, Value,
 };
+use crate::target::Faults;
 
 /// A parameter or a result, and the scalars that stand for it.
 struct Spread {
@@ -72,8 +73,19 @@ impl Spread {
         self.leaves.iter().flat_map(of_leaf).collect()
     }
 
-    fn result_type(&self) -> Type {
-        match self.types()[..] {
+    /// Where a back end would change the bits of a float that is returned, it goes as an integer.
+    fn result_fields(&self, editor: &Editor) -> Vec<Type> {
+        let is_at_risk = editor.target.faults.contains(Faults::CHANGES_RETURNED_FLOATS);
+        let carrier = |ty: Type| match (is_at_risk && ty.is_float()).then(|| editor.layout.bits(ty))
+        {
+            Some(bits @ ..=64) => editor.module.int(bits as u32),
+            _ => ty,
+        };
+        self.types().into_iter().map(carrier).collect()
+    }
+
+    fn result_type(&self, editor: &Editor) -> Type {
+        match self.result_fields(editor)[..] {
             [only] => only,
             ref fields => self.ty.literal_struct(fields, false),
         }
@@ -108,9 +120,21 @@ impl Spread {
     }
 }
 
-pub fn spread_vectors(shapes: &mut Shapes, rules: &SplitRules) -> Outcome {
-    let editor = shapes.editor;
-    let mut with_aggregates = Set::default();
+pub fn spread_vectors(pass: &mut Pass, rules: SplitRules) {
+    let mut has_aggregates = false;
+    pass.edit(|editor| {
+        has_aggregates = change_signatures(editor, &rules)?;
+        Ok(())
+    });
+    // Vectors that are taken out of a struct just after being put in are hidden from the scalarizer.
+    if has_aggregates {
+        aggregates::split(pass, Scope::WidthsOtherThan(rules.kept_widths));
+    }
+}
+
+/// Says whether a struct or an array was spread.
+fn change_signatures(editor: &Editor, rules: &SplitRules) -> Outcome<bool> {
+    let (mut shapes, mut has_aggregates) = (Shapes::new(editor, Style::Padded, *rules), false);
     for function in editor.module.definitions() {
         let Some(calls) = known_calls(function) else { continue };
         for site in calls.iter().map(|call| **call).chain([*function]) {
@@ -128,22 +152,11 @@ pub fn spread_vectors(shapes: &mut Shapes, rules: &SplitRules) -> Outcome {
         };
         let spreads = || change.parameters.iter().chain([&change.result]).flatten();
         if spreads().next().is_some() {
-            let new = change.apply(editor, function, &calls);
-            if with_aggregates.contains(&function)
-                || spreads().any(|spread| spread.ty.is_aggregate())
-            {
-                with_aggregates.extend(new.users().filter_map(Value::owner).chain([new]));
-            }
+            change.apply(editor, function, &calls);
+            has_aggregates |= spreads().any(|spread| spread.ty.is_aggregate());
         }
     }
-    editor.sweep();
-    // Vectors that are taken out of a struct just after being put in are hidden from the scalarizer.
-    let mut functions = editor
-        .module
-        .definitions()
-        .into_iter()
-        .filter(|function| with_aggregates.contains(function));
-    functions.try_for_each(|function| aggregates::split(editor, function, Scope::All))
+    Ok(has_aggregates)
 }
 
 struct Change {
@@ -152,9 +165,9 @@ struct Change {
 }
 
 impl Change {
-    fn apply(&self, editor: &Editor, old: Function, calls: &[Inst]) -> Function {
+    fn apply(&self, editor: &Editor, old: Function, calls: &[Inst]) {
         let mut signature = Signature::returning(
-            self.result.as_ref().map_or(old.return_type(), Spread::result_type),
+            self.result.as_ref().map_or(old.return_type(), |result| result.result_type(editor)),
         );
         for (index, (parameter, spread)) in old.parameters().zip(&self.parameters).enumerate() {
             match spread {
@@ -174,6 +187,8 @@ impl Change {
                 let fields = result
                     .take_apart(&builder, ret.operand(0))
                     .into_iter()
+                    .zip(result.result_fields(editor))
+                    .map(|(scalar, ty)| builder.cast(Opcode::BitCast, scalar, ty))
                     .zip(result.result_paths());
                 builder.ret(
                     fields.fold(Constant::poison(new.return_type()), |whole, (field, path)| {
@@ -184,10 +199,7 @@ impl Change {
             }
         }
         calls.iter().for_each(|&call| self.redirect(editor, call, new, &signature));
-        // Only metadata is left.
-        editor.replace_uses(*old, *new);
-        editor.erase_object(*old);
-        new
+        editor.supersede(*old, *new);
     }
 
     fn receive_parameters(&self, editor: &Editor, old: Function, new: Function) {
@@ -200,11 +212,10 @@ impl Change {
                         .map(|(number, scalar)| scalar.name_after(parameter, ".i", number))
                         .collect();
                     if parameter.has_debug_users() && spread.ty.is_vector() {
-                        parameter.describe_as(Piece::lanes(
-                            editor.layout,
-                            spread.ty,
-                            scalars.iter().copied(),
-                        ));
+                        editor.describe_as(
+                            parameter,
+                            Piece::lanes(editor.layout, spread.ty, scalars.iter().copied()),
+                        );
                     }
                     spread
                         .put_together(&editor.before(new.entry().first()), &mut scalars.into_iter())
@@ -231,10 +242,9 @@ impl Change {
             let returned = value;
             value = result.put_together(
                 &builder,
-                &mut result
-                    .result_paths()
-                    .iter()
-                    .map(|path| builder.extract_member(returned, path)),
+                &mut result.result_paths().iter().zip(result.types()).map(|(path, ty)| {
+                    builder.cast(Opcode::BitCast, builder.extract_member(returned, path), ty)
+                }),
             );
         }
         editor.replace(call, value);

@@ -14,7 +14,7 @@ target triple = "dxil-pc-shadermodel6.6-compute"
 ; CHECK-DAG: remark: {{.*}} vector store kept whole: the access is volatile
 ; CHECK-DAG: remark: {{.*}} vector load kept whole: it is in a resource, a constant buffer or an interface
 ; CHECK-DAG: remark: {{.*}} vector store kept whole: it is in a resource
-; CHECK-DAG: remark: {{.*}} vector instruction kept whole: the instruction has no scalar form
+; CHECK-DAG: remark: {{.*}} vector va_arg kept whole: the instruction has no scalar form
 ; CHECK-DAG: remark: {{.*}} vector extractvalue kept whole: it is a member of a struct or an array
 ; CHECK-DAG: remark: {{.*}} vector ret kept whole: it is part of a function's signature
 

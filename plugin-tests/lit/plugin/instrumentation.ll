@@ -11,12 +11,12 @@
 ; CHECK: After dxil-data-scalarization on [module] omitted because no change
 ; CHECK: After dxil-scalarizer on [module] ***
 ; CHECK: After dxil-flatten-arrays on [module] omitted because no change
-; CHECK: After expand-mulh on [module] omitted because no change
+; CHECK: After legalize-addressing on [module] omitted because no change
 ; AFTER: IR Dump After dxil-scalarizer
 ; AFTER: add i32
 ; TIME-DAG: dxil-scalarizer
 ; TIME-DAG: dxil-flatten-arrays
-; TEXT: sp-dxil-matrix-lowering<max-lanes=9>,sp-spirv-opall-lowering,sp-spirv-vector-legalization<max-lanes=9>,sp-expand-mulh<if-needed>
+; TEXT: sp-dxil-matrix-lowering<max-lanes=9>,sp-spirv-opall-lowering,{{.*}}sp-spirv-split-vectors<max-lanes=9>,{{.*}}sp-legalize-addressing
 define <2 x i32> @f(<2 x i32> %v) {
   %r = add <2 x i32> %v, %v
   ret <2 x i32> %r

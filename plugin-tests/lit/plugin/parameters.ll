@@ -4,13 +4,13 @@
 
 ; UNKNOWN: dxil-scalarizer: unknown parameter 'fast'; valid parameters: [no-]load-store, [no-]variable-insert-extract, min-bits=N, max-lanes=N
 
-; RUN: %refuse 'dxil-flatten-arrays<fast>' %s | FileCheck %s --check-prefix=NONE
+; RUN: %refuse 'legalize-addressing<fast>' %s | FileCheck %s --check-prefix=NONE
 
 ; NONE: unknown parameter 'fast'; it has no parameters
 
-; RUN: %refuse 'dxil-pipeline<min-bits=8>' %s | FileCheck %s --check-prefix=PIPELINE
+; RUN: %refuse 'spirv-pipeline<min-bits=8>' %s | FileCheck %s --check-prefix=PIPELINE
 
-; PIPELINE: dxil-pipeline: unknown parameter 'min-bits=8'; valid parameters: max-lanes=N
+; PIPELINE: spirv-pipeline: unknown parameter 'min-bits=8'; valid parameters: max-lanes=N
 
 ; RUN: %refuse 'print<buffer-access;xml>' %s | FileCheck %s --check-prefix=PRINTER
 

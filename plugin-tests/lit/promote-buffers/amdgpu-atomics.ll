@@ -1,13 +1,18 @@
-; An atomic keeps its ordering and scope on a fat pointer, or stays where the back end has none.
+; On a buffer the back end drops an atomic's ordering and scope, so none is promoted.
 ;
-; RUN: %lower 'promote-buffers<target=amdgpu>' %s | FileCheck %s --check-prefix=%if llvm-20+ %{FAT%} %else %{PLAIN%}
+; RUN: %unchanged 'promote-buffers<target=amdgpu>' %s
+; RUN: %remarks 'promote-buffers<target=amdgpu>' %s | FileCheck %s
 
 target triple = "amdgcn-amd-amdhsa"
 
+; CHECK: load not promoted: it is atomic
+; CHECK: atomicrmw not promoted: it is atomic
+; CHECK: cmpxchg not promoted: it is atomic
+; CHECK: store not promoted: it is atomic
 define amdgpu_kernel void @f(ptr addrspace(1) %buffer) "target-cpu"="gfx1100" {
-; FAT: addrspacecast ptr addrspace(8) {{.*}} to ptr addrspace(7)
-; FAT: atomicrmw add ptr addrspace(7) {{.*}}, i32 1 syncscope("agent") acq_rel
-; PLAIN: atomicrmw add ptr addrspace(1) %buffer
-  atomicrmw add ptr addrspace(1) %buffer, i32 1 syncscope("agent") acq_rel
+  %x = load atomic i32, ptr addrspace(1) %buffer syncscope("agent") acquire, align 4
+  %y = atomicrmw add ptr addrspace(1) %buffer, i32 %x monotonic
+  cmpxchg ptr addrspace(1) %buffer, i32 0, i32 1 acq_rel monotonic
+  store atomic i32 %y, ptr addrspace(1) %buffer syncscope("agent") release, align 4
   ret void
 }

@@ -189,6 +189,10 @@ void sp_position_before(LLVMBuilderRef Builder, LLVMValueRef Inst) {
   unwrap(Builder)->SetInsertPoint(unwrap<Instruction>(Inst));
 }
 
+LLVMValueRef sp_position(LLVMBuilderRef Builder) {
+  return wrap(&*unwrap(Builder)->GetInsertPoint());
+}
+
 void sp_use_math_flags(LLVMBuilderRef Builder, LLVMValueRef Model) {
   auto *Operation = dyn_cast_or_null<FPMathOperator>(unwrap(Model));
   unwrap(Builder)->setFastMathFlags(Operation ? Operation->getFastMathFlags()

@@ -1,4 +1,4 @@
-// Twins of storage, functions and calls, with another type.
+// Copies of storage, functions and calls, with another type.
 
 #include "wrap.h"
 
@@ -90,12 +90,7 @@ LLVMValueRef sp_clone_call(LLVMValueRef Original, LLVMValueRef Callee,
   New->setCallingConv(Old->getCallingConv());
   New->setAttributes(
       remap(Old->getAttributes(), Old->getFunctionType(), Signature));
-  if (New->getType() == Old->getType()) {
+  if (New->getType() == Old->getType())
     New->copyIRFlags(Old);
-    New->copyMetadata(*Old);
-  } else {
-    New->copyMetadata(*Old, {LLVMContext::MD_prof, LLVMContext::MD_alias_scope,
-                             LLVMContext::MD_noalias});
-  }
   return wrap(New);
 }

@@ -1,4 +1,4 @@
-// Keeps a variable visible when what held it is split or laid out anew.
+// Reads and writes descriptions of source variables, in each of their forms.
 
 #include "wrap.h"
 
@@ -10,44 +10,44 @@ using namespace llvm;
 
 namespace {
 
-// Calls `Use` with the value and the location of each piece that lies inside
-// the variable, given where the whole was. There are none if that location is
-// more than a fragment.
-void locate(const DIVariable *Variable, DIExpression *Whole,
-            ArrayRef<SpPiece> Pieces,
-            function_ref<void(Value *, DIExpression *)> Use) {
-  auto Fragment = Whole->getFragmentInfo();
-  std::optional<uint64_t> Size =
-      Fragment ? Fragment->SizeInBits : Variable->getSizeInBits();
-  if (Whole->isComplex() || !Size)
-    return;
-  for (const SpPiece &Piece : Pieces) {
-    if (Piece.start >= *Size)
-      continue;
-    uint64_t Bits = std::min(Piece.bits, *Size - Piece.start);
-    std::optional<DIExpression *> Part = Whole;
-    if (Bits != *Size)
-      Part = DIExpression::createFragmentExpression(Whole, Piece.start, Bits);
-    if (Part && Piece.offset)
-      Part =
-          DIExpression::prepend(*Part, DIExpression::ApplyOffset, Piece.offset);
-    if (Part)
-      Use(unwrap(Piece.value), *Part);
-  }
+enum Form { OnGlobal, InCall, InRecord };
+
+template <typename Source>
+SpDescription describe(Source &From, Form Kind, bool IsDirect, bool IsAddress) {
+  DIExpression *Location = From.getExpression();
+  auto Fragment = Location->getFragmentInfo();
+  uint64_t Bits = Fragment ? Fragment->SizeInBits
+                           : From.getVariable()->getSizeInBits().value_or(0);
+  return {&From, Kind, Bits, IsDirect && !Location->isComplex(), IsAddress};
 }
 
-void describeGlobal(GlobalVariable &Whole, ArrayRef<SpPiece> Pieces) {
-  SmallVector<DIGlobalVariableExpression *, 1> Sources;
-  Whole.getDebugInfo(Sources);
-  for (const SpPiece &Piece : Pieces)
-    unwrap<GlobalVariable>(Piece.value)->eraseMetadata(LLVMContext::MD_dbg);
-  for (DIGlobalVariableExpression *Source : Sources)
-    locate(Source->getVariable(), Source->getExpression(), Pieces,
-           [&](Value *Part, DIExpression *Location) {
-             cast<GlobalVariable>(Part)->addDebugInfo(
-                 DIGlobalVariableExpression::get(
-                     Whole.getContext(), Source->getVariable(), Location));
-           });
+// `User` is a debug intrinsic or a debug record, which have the same methods.
+template <typename User>
+std::optional<SpDescription> describeLocal(User &From, Form Kind,
+                                           Value *Whole) {
+  if (!is_contained(From.location_ops(), Whole))
+    return std::nullopt;
+  return describe(From, Kind, !From.hasArgList(), From.isAddressOfVariable());
+}
+
+// Calls `Use` with the value and the location of each fragment.
+bool locate(DIExpression *Whole, ArrayRef<SpFragment> Fragments,
+            function_ref<void(Value *, DIExpression *)> Use) {
+  bool Any = false;
+  for (const SpFragment &Piece : Fragments) {
+    std::optional<DIExpression *> Part = Whole;
+    if (!Piece.is_whole)
+      Part = DIExpression::createFragmentExpression(Whole, Piece.start,
+                                                    Piece.bits);
+    if (!Part)
+      continue;
+    if (Piece.offset)
+      Part =
+          DIExpression::prepend(*Part, DIExpression::ApplyOffset, Piece.offset);
+    Use(unwrap(Piece.value), *Part);
+    Any = true;
+  }
+  return Any;
 }
 
 #if LLVM_VERSION_MAJOR < 22
@@ -85,24 +85,15 @@ void copyBefore(DbgVariableRecord &User, Value *Part, DIExpression *Location) {
 }
 #endif
 
-// `User` is a debug intrinsic or a debug record, which have the same methods.
-template <typename DebugUser>
-void describeLocal(DebugUser &User, Value *Whole, ArrayRef<SpPiece> Pieces) {
-  forgetAddress(User);
-  if (!is_contained(User.location_ops(), Whole))
-    return;
-  bool Described = false;
-  if (!User.hasArgList() &&
-      User.isAddressOfVariable() == isa<AllocaInst>(Whole))
-    locate(User.getVariable(), User.getExpression(), Pieces,
-           [&](Value *Part, DIExpression *Location) {
-             copyBefore(User, Part, Location);
-             Described = true;
-           });
-  if (Described)
-    User.eraseFromParent();
-  else
-    User.setKillLocation();
+// Says whether there are copies now. If not, the variable has no location.
+template <typename User> bool copyFor(User &From, ArrayRef<SpFragment> Pieces) {
+  bool Any = locate(From.getExpression(), Pieces,
+                    [&](Value *Part, DIExpression *Location) {
+                      copyBefore(From, Part, Location);
+                    });
+  if (!Any)
+    From.setKillLocation();
+  return Any;
 }
 
 } // namespace
@@ -113,29 +104,65 @@ bool sp_has_debug_users(LLVMValueRef Subject) {
   return unwrap(Subject)->isUsedByMetadata();
 }
 
-void sp_describe_pieces(LLVMValueRef Subject, const SpPiece *First,
-                        size_t Count) {
+void sp_list_descriptions(LLVMValueRef Subject,
+                          void (*Push)(void *, SpDescription), void *List) {
   Value *Whole = unwrap(Subject);
-  ArrayRef<SpPiece> Pieces(First, Count);
-  if (auto *Global = dyn_cast<GlobalVariable>(Whole))
-    return describeGlobal(*Global, Pieces);
-  auto Describe = [&](auto &Users) {
-    for (auto *User : Users)
-      describeLocal(*User, Whole, Pieces);
+  if (auto *Global = dyn_cast<GlobalVariable>(Whole)) {
+    SmallVector<DIGlobalVariableExpression *, 1> Sources;
+    Global->getDebugInfo(Sources);
+    for (DIGlobalVariableExpression *Source : Sources)
+      Push(List, describe(*Source, OnGlobal, true, true));
+    return;
+  }
+  auto PushAll = [&](auto &Users, Form Kind) {
+    for (auto *User : Users) {
+      forgetAddress(*User);
+      if (auto Description = describeLocal(*User, Kind, Whole))
+        Push(List, *Description);
+    }
   };
 #if LLVM_VERSION_MAJOR >= 22
   SmallVector<DbgVariableRecord *> Records;
   findDbgUsers(Whole, Records);
-  Describe(Records);
+  PushAll(Records, InRecord);
 #elif LLVM_VERSION_MAJOR >= 19
   SmallVector<DbgVariableIntrinsic *> Calls;
   SmallVector<DbgVariableRecord *> Records;
   findDbgUsers(Calls, Whole, &Records);
-  Describe(Calls);
-  Describe(Records);
+  PushAll(Calls, InCall);
+  PushAll(Records, InRecord);
 #else
   SmallVector<DbgVariableIntrinsic *> Calls;
   findDbgUsers(Calls, Whole);
-  Describe(Calls);
+  PushAll(Calls, InCall);
 #endif
+}
+
+void sp_forget_descriptions(LLVMValueRef Global) {
+  unwrap<GlobalVariable>(Global)->eraseMetadata(LLVMContext::MD_dbg);
+}
+
+LLVMValueRef sp_describe(SpDescription Old, const SpFragment *First,
+                         size_t Count) {
+  ArrayRef<SpFragment> Pieces(First, Count);
+  if (Old.form == OnGlobal) {
+    auto *Source = static_cast<DIGlobalVariableExpression *>(Old.source);
+    locate(Source->getExpression(), Pieces,
+           [&](Value *Part, DIExpression *Location) {
+             cast<GlobalVariable>(Part)->addDebugInfo(
+                 DIGlobalVariableExpression::get(
+                     Part->getContext(), Source->getVariable(), Location));
+           });
+  }
+#if LLVM_VERSION_MAJOR < 22
+  if (auto *Call = static_cast<DbgVariableIntrinsic *>(Old.source);
+      Old.form == InCall && copyFor(*Call, Pieces))
+    return wrap(Call);
+#endif
+#if LLVM_VERSION_MAJOR >= 19
+  if (auto *Record = static_cast<DbgVariableRecord *>(Old.source);
+      Old.form == InRecord && copyFor(*Record, Pieces))
+    Record->eraseFromParent();
+#endif
+  return nullptr;
 }

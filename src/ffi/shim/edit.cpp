@@ -32,6 +32,10 @@ void sp_copy_attachments(LLVMValueRef To, LLVMValueRef From,
       Copy->setMetadata(Kind, Node);
 }
 
+void sp_copy_all_attachments(LLVMValueRef To, LLVMValueRef From) {
+  unwrap<Instruction>(To)->copyMetadata(*unwrap<Instruction>(From));
+}
+
 void sp_copy_attributes(LLVMValueRef To, LLVMValueRef From) {
   unwrap<Function>(To)->copyAttributesFrom(unwrap<Function>(From));
 }
@@ -41,6 +45,7 @@ LLVMValueRef sp_point_after_parameters(LLVMValueRef Owner) {
   return wrap(&*Entry.getFirstNonPHIOrDbgOrAlloca());
 }
 
+// LLVM's own SplitEdge crashes on a phi whose edges are still to be filled.
 LLVMValueRef sp_split_edge(LLVMValueRef Subject, unsigned Successor) {
   auto *Terminator = unwrap<Instruction>(Subject);
   BasicBlock *From = Terminator->getParent();
@@ -55,19 +60,31 @@ LLVMValueRef sp_split_edge(LLVMValueRef Subject, unsigned Successor) {
   return wrap(Branch);
 }
 
-LLVMValueRef sp_split_block(LLVMBuilderRef Builder) {
-  Instruction *Inst = &*unwrap(Builder)->GetInsertPoint();
-  BasicBlock *Head = Inst->getParent();
-  // A static alloca is one only while it stays in the entry block.
-  if (Head->isEntryBlock())
-    for (Instruction &Later :
-         make_early_inc_range(make_range(Inst->getIterator(), Head->end())))
-      if (auto *Slot = dyn_cast<AllocaInst>(&Later))
-        if (Slot->isStaticAlloca())
-          Slot->moveBefore(*Head, Head->begin());
-  Head->splitBasicBlock(Inst->getIterator());
-  Head->getTerminator()->eraseFromParent();
-  return wrap(Inst);
+// LLVM's own splits visit each phi edge of the successors, or each edge of the
+// predecessors. That is quadratic over the cases of a large switch.
+LLVMBasicBlockRef sp_split_off_head(LLVMValueRef Subject) {
+  auto *Inst = unwrap<Instruction>(Subject);
+  BasicBlock *Tail = Inst->getParent();
+  auto *Head =
+      BasicBlock::Create(Tail->getContext(), "", Tail->getParent(), Tail);
+  Head->takeName(Tail);
+  if (BlockAddress *Address = BlockAddress::lookup(Tail)) {
+    Address->handleOperandChange(Tail, Head);
+  }
+  for (Use &Edge : make_early_inc_range(Tail->uses()))
+    if (isa<Instruction>(Edge.getUser()))
+      Edge.set(Head);
+  BasicBlock::iterator End = Inst->getIterator();
+  // The debug records before `Inst` stay with it.
+  End.setTailBit(true);
+  Head->splice(Head->end(), Tail, Tail->begin(), End);
+  return wrap(Head);
+}
+
+void sp_move_before(LLVMValueRef Subject, LLVMValueRef Place) {
+  auto *Next = unwrap<Instruction>(Place);
+  unwrap<Instruction>(Subject)->moveBefore(*Next->getParent(),
+                                           Next->getIterator());
 }
 
 bool sp_remove_unreachable_blocks(LLVMValueRef Owner) {
@@ -75,18 +92,39 @@ bool sp_remove_unreachable_blocks(LLVMValueRef Owner) {
                                     /*KeepOneInputPHIs=*/true);
 }
 
-void sp_remove_dead_constant_users(LLVMValueRef Subject) {
-  unwrap<Constant>(Subject)->removeDeadConstantUsers();
+static void detach(Instruction *Inst) {
+  if (!Inst->use_empty() || Inst->isUsedByMetadata())
+    Inst->replaceAllUsesWith(PoisonValue::get(Inst->getType()));
+  Inst->dropAllReferences();
+  Inst->removeFromParent();
 }
 
 void sp_detach(LLVMValueRef Subject) {
   auto *Inst = unwrap<Instruction>(Subject);
   if (Inst->isUsedByMetadata())
     salvageDebugInfo(*Inst);
-  if (!Inst->use_empty() || Inst->isUsedByMetadata())
-    Inst->replaceAllUsesWith(PoisonValue::get(Inst->getType()));
-  Inst->dropAllReferences();
-  Inst->removeFromParent();
+  detach(Inst);
+}
+
+size_t sp_detach_group(LLVMValueRef *Group, size_t Count) {
+  // Backwards, a user goes before what it uses, except around a loop.
+  for (size_t At = Count; At-- > 0;) {
+    auto *Inst = unwrap<Instruction>(Group[At]);
+    if (Inst->getParent())
+      detach(Inst);
+    else
+      Group[At] = Group[--Count];
+  }
+  return Count;
+}
+
+void sp_free_instructions(const LLVMValueRef *Detached, size_t Count) {
+  for (Value *Inst : reverse(unwrapAll(Detached, Count))) {
+    // Safe code may have given an erased instruction a new use.
+    if (!Inst->use_empty())
+      Inst->replaceAllUsesWith(PoisonValue::get(Inst->getType()));
+    Inst->deleteValue();
+  }
 }
 
 void sp_widen_switch(LLVMValueRef Subject, LLVMValueRef Condition) {
@@ -98,11 +136,14 @@ void sp_widen_switch(LLVMValueRef Subject, LLVMValueRef Condition) {
                                    Case.getCaseValue()->getValue().zext(Bits)));
 }
 
-void sp_erase_global(LLVMValueRef Subject) {
+void sp_replace_global(LLVMValueRef Subject, LLVMValueRef Successor) {
   auto *Global = unwrap<GlobalValue>(Subject);
   Global->removeDeadConstantUsers();
-  Global->replaceAllUsesWith(PoisonValue::get(Global->getType()));
-  Global->eraseFromParent();
+  Global->replaceAllUsesWith(unwrap(Successor));
+}
+
+void sp_free_global(LLVMValueRef Subject) {
+  unwrap<GlobalValue>(Subject)->eraseFromParent();
 }
 
 void sp_mark_pure(LLVMValueRef Subject) {
@@ -115,13 +156,4 @@ void sp_mark_pure(LLVMValueRef Subject) {
 LLVMValueRef sp_add_variable(LLVMModuleRef Owner, LLVMTypeRef Ty) {
   return wrap(new GlobalVariable(*unwrap(Owner), unwrap(Ty), false,
                                  GlobalValue::ExternalLinkage, nullptr));
-}
-
-void sp_erase_group(const LLVMValueRef *Group, size_t Count) {
-  // Backwards, a user goes before what it uses, except around a loop.
-  for (Value *Member : reverse(unwrapAll(Group, Count))) {
-    if (!Member->use_empty() || Member->isUsedByMetadata())
-      Member->replaceAllUsesWith(PoisonValue::get(Member->getType()));
-    cast<Instruction>(Member)->eraseFromParent();
-  }
 }

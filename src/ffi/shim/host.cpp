@@ -130,3 +130,10 @@ void sp_passes_free(SpModulePasses *Passes) { delete unwrap(Passes); }
 SpText sp_pipeline_option() {
   return wrap(StringRef(Pipeline.Option->getValue()));
 }
+
+int sp_enum_option(SpText Name) {
+  // The option's own enum is private to its pass, and is laid out as this one.
+  enum class Any {};
+  cl::Option *Option = cl::getRegisteredOptions().lookup(unwrap(Name));
+  return Option ? int(static_cast<cl::opt<Any> *>(Option)->getValue()) : 0;
+}

@@ -2,6 +2,7 @@
 
 #include "wrap.h"
 
+#include <llvm-c/Core.h>
 #include <llvm/Analysis/AssumptionCache.h>
 #include <llvm/Analysis/ConstantFolding.h>
 #include <llvm/Analysis/LazyValueInfo.h>
@@ -13,65 +14,51 @@
 #include <llvm/IR/Module.h>
 #include <llvm/IR/Operator.h>
 #include <llvm/Support/KnownBits.h>
+#include <llvm/TargetParser/Triple.h>
 #include <llvm/Transforms/Utils/Local.h>
+
+#include <array>
 
 using namespace llvm;
 
 namespace {
 
-unsigned filtersOf(const Type *Ty) {
+// The C API numbers the opcodes in its own way.
+constexpr auto COpcodes = [] {
+  std::array<uint8_t, Instruction::OtherOpsEnd> Numbers{};
+#define HANDLE_INST(Number, Name, Class) Numbers[Number] = LLVM##Name;
+#include <llvm/IR/Instruction.def>
+  return Numbers;
+}();
+
+LLVM_ATTRIBUTE_ALWAYS_INLINE unsigned kindOf(const Type *Ty) {
   switch (Ty->getTypeID()) {
   case Type::FixedVectorTyID:
-    return SP_VECTORS | SP_VECTOR_CODE;
+    return SP_VECTOR;
   case Type::StructTyID:
   case Type::ArrayTyID:
-    return SP_AGGREGATES;
+    return SP_AGGREGATE;
+  case Type::PointerTyID:
+    return SP_POINTER;
   default:
     return 0;
   }
 }
 
-bool computesOnVector(const ConstantExpr *Root) {
-  SmallVector<const ConstantExpr *> Pending{Root};
-  SmallPtrSet<const ConstantExpr *, 8> Seen;
-  while (!Pending.empty())
-    for (const Value *Operand : Pending.pop_back_val()->operands()) {
-      if (isa<FixedVectorType>(Operand->getType()))
-        return true;
-      auto *Inner = dyn_cast<ConstantExpr>(Operand);
-      if (Inner && Seen.insert(Inner).second)
-        Pending.push_back(Inner);
-    }
-  return false;
-}
-
-LLVM_ATTRIBUTE_ALWAYS_INLINE bool operandMatches(const Value *Operand,
-                                                 unsigned Filters) {
-  if (filtersOf(Operand->getType()) & Filters)
-    return true;
-  if (isa<ConstantAggregate>(Operand))
-    return Filters & SP_EXPRESSIONS;
-  auto *Expression = dyn_cast<ConstantExpr>(Operand);
-  return Expression &&
-         (Filters & SP_EXPRESSIONS ||
-          (Filters & SP_VECTOR_CODE && computesOnVector(Expression)));
-}
-
 LLVM_ATTRIBUTE_ALWAYS_INLINE bool matches(const Instruction &Inst,
-                                          unsigned Filters) {
-  if (filtersOf(Inst.getType()) & Filters ||
-      (Filters & SP_ALLOCAS && isa<AllocaInst>(Inst)) ||
-      (Filters & SP_ADDRESSES && isa<GetElementPtrInst>(Inst)) ||
-      (Filters & SP_CALLS && isa<CallBase>(Inst)) ||
-      (Filters & SP_ACCESSES &&
-       isa<LoadInst, StoreInst, AtomicRMWInst, AtomicCmpXchgInst>(Inst)) ||
-      (Filters & SP_MULTIPLIES && Inst.getOpcode() == Instruction::Mul) ||
-      (Filters & SP_MEMORY && Inst.mayReadOrWriteMemory()))
+                                          const SpFilter &Filter) {
+  unsigned Opcode = COpcodes[Inst.getOpcode()];
+  if (Filter.opcodes[Opcode / 64] >> Opcode % 64 & 1)
     return true;
-  if (Filters & (SP_VECTORS | SP_AGGREGATES | SP_EXPRESSIONS | SP_VECTOR_CODE))
-    for (const Value *Operand : Inst.operands())
-      if (operandMatches(Operand, Filters))
-        return true;
+  if (!Filter.values)
+    return false;
+  if (kindOf(Inst.getType()) & Filter.values)
+    return true;
+  for (const Value *Operand : Inst.operands())
+    if (kindOf(Operand->getType()) & Filter.values ||
+        (Filter.values & SP_COMPOUND_CONSTANT &&
+         isa<ConstantExpr, ConstantAggregate>(Operand)))
+      return true;
   return false;
 }
 
@@ -87,21 +74,26 @@ ConstantInt *asInteger(Constant *Vector, const DataLayout &Layout) {
 
 } // namespace
 
-LLVMValueRef sp_first_matching(LLVMValueRef From, unsigned Filters) {
+LLVMValueRef sp_first_matching(LLVMValueRef From, const SpFilter *Filter) {
   auto *First = unwrap<Instruction>(From);
   for (Instruction &Inst :
        make_range(First->getIterator(), First->getParent()->end())) {
     // Instructions mostly lie in memory in the order that they were made.
     __builtin_prefetch(reinterpret_cast<char *>(&Inst) + 1024);
     __builtin_prefetch(reinterpret_cast<char *>(&Inst) + 1088);
-    if (matches(Inst, Filters))
+    if (matches(Inst, *Filter))
       return wrap(&Inst);
   }
   return nullptr;
 }
 
-bool sp_matches(LLVMValueRef Inst, unsigned Filters) {
-  return matches(*unwrap<Instruction>(Inst), Filters);
+bool sp_matches(LLVMValueRef Inst, const SpFilter *Filter) {
+  return matches(*unwrap<Instruction>(Inst), *Filter);
+}
+
+bool sp_has_known_architecture(LLVMModuleRef Owner) {
+  return Triple(unwrap(Owner)->getTargetTriple()).getArch() !=
+         Triple::UnknownArch;
 }
 
 bool sp_constant_integer(LLVMValueRef Subject, SpInteger *Result) {
@@ -162,6 +154,10 @@ LLVMTypeRef sp_handle_contents(LLVMTypeRef Ty, SpText Name) {
 
 bool sp_is_compound_constant(LLVMValueRef Subject) {
   return isa<ConstantExpr, ConstantAggregate>(unwrap(Subject));
+}
+
+bool sp_is_constant_used(LLVMValueRef Subject) {
+  return unwrap<Constant>(Subject)->isConstantUsed();
 }
 
 bool sp_is_volatile(LLVMValueRef Inst) {

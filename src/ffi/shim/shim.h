@@ -58,6 +58,9 @@ void sp_passes_free(SpModulePasses *passes);
 // The value of -shader-passes, empty if it is not given.
 SpText sp_pipeline_option(void);
 
+// The value of one of LLVM's own options that is an enum, or zero.
+int sp_enum_option(SpText name);
+
 // ---- diagnostics.cpp ----
 
 bool sp_remarks_enabled(LLVMContextRef context, const char *pass);
@@ -73,23 +76,25 @@ void sp_fatal(SpText message);
 
 // ---- query.cpp ----
 
-enum SpFilter {
-  SP_VECTORS = 1,       // makes or uses a fixed-width vector
-  SP_AGGREGATES = 2,    // makes or uses a struct or an array
-  SP_EXPRESSIONS = 4,   // uses a constant that is built of other constants
-  SP_ALLOCAS = 8,       // is an alloca
-  SP_ADDRESSES = 16,    // is a GEP
-  SP_MEMORY = 32,       // may read or write memory
-  SP_MULTIPLIES = 64,   // is an integer multiply
-  SP_VECTOR_CODE = 128, // as SP_VECTORS, or inside a constant expression
-  SP_ACCESSES = 512,    // is a load, a store or an atomic update
-  SP_CALLS = 256,       // is a call or an invoke
+enum SpValueKind {
+  SP_VECTOR = 1, // of fixed width
+  SP_AGGREGATE = 2,
+  SP_POINTER = 4,
+  SP_COMPOUND_CONSTANT = 8,
 };
 
-// The first instruction that passes one of the filters, from `instruction` to
-// the end of its block.
-LLVMValueRef sp_first_matching(LLVMValueRef instruction, unsigned filters);
-bool sp_matches(LLVMValueRef instruction, unsigned filters);
+// An instruction matches if the bit for its LLVMOpcode is set, or if its result
+// or an operand is of one of the kinds in `values`.
+typedef struct SpFilter {
+  uint64_t opcodes[2];
+  unsigned values;
+} SpFilter;
+
+// The first match from `instruction` to the end of its block.
+LLVMValueRef sp_first_matching(LLVMValueRef instruction,
+                               const SpFilter *filter);
+bool sp_matches(LLVMValueRef instruction, const SpFilter *filter);
+bool sp_has_known_architecture(LLVMModuleRef module);
 
 // The low 64 bits of an integer, and how many bits it needs.
 typedef struct SpInteger {
@@ -109,6 +114,7 @@ const int *sp_shuffle_mask(LLVMValueRef shuffle, size_t *count);
 // The first type parameter of the target extension type `name`, or null.
 LLVMTypeRef sp_handle_contents(LLVMTypeRef type, SpText name);
 bool sp_is_compound_constant(LLVMValueRef value);
+bool sp_is_constant_used(LLVMValueRef constant);
 bool sp_is_volatile(LLVMValueRef instruction);
 bool sp_may_write(LLVMValueRef instruction);
 bool sp_may_read(LLVMValueRef instruction);
@@ -178,6 +184,7 @@ LLVMValueRef sp_build_expression(LLVMBuilderRef builder,
                                  LLVMValueRef expression);
 // Takes the position and the debug location of `instruction`.
 void sp_position_before(LLVMBuilderRef builder, LLVMValueRef instruction);
+LLVMValueRef sp_position(LLVMBuilderRef builder);
 // Gives later floating-point operations the flags of `model`, or none.
 void sp_use_math_flags(LLVMBuilderRef builder, LLVMValueRef model);
 LLVMValueRef sp_constant_with_operands(LLVMValueRef constant,
@@ -192,31 +199,36 @@ void sp_name_after(LLVMValueRef value, LLVMValueRef model, SpText infix,
 void sp_take_name(LLVMValueRef value, LLVMValueRef from);
 void sp_copy_attachments(LLVMValueRef to, LLVMValueRef from,
                          const unsigned *kinds, size_t count);
+void sp_copy_all_attachments(LLVMValueRef to, LLVMValueRef from);
 void sp_copy_attributes(LLVMValueRef to_function, LLVMValueRef from_function);
 // The first instruction of a function that is not a static alloca.
 LLVMValueRef sp_point_after_parameters(LLVMValueRef function);
 // Puts a block on an edge, and returns its branch.
 LLVMValueRef sp_split_edge(LLVMValueRef terminator, unsigned successor);
-// Splits the block where the builder stands, and returns the first instruction
-// of the new one. The old one is left without a terminator.
-LLVMValueRef sp_split_block(LLVMBuilderRef builder);
+// Moves what stands before `instruction`, and the edges into its block, to a
+// new block that has no terminator yet.
+LLVMBasicBlockRef sp_split_off_head(LLVMValueRef instruction);
+void sp_move_before(LLVMValueRef instruction, LLVMValueRef place);
 bool sp_remove_unreachable_blocks(LLVMValueRef function);
-void sp_remove_dead_constant_users(LLVMValueRef constant);
+
 // Takes an instruction out of the module without freeing it.
 void sp_detach(LLVMValueRef instruction);
+// The same for instructions that only use each other. Drops from the list
+// those that are out already, and returns how many are left.
+size_t sp_detach_group(LLVMValueRef *instructions, size_t count);
+void sp_free_instructions(const LLVMValueRef *detached, size_t count);
 // Switches on a wider condition, with zero-extended cases.
 void sp_widen_switch(LLVMValueRef instruction, LLVMValueRef condition);
-void sp_erase_global(LLVMValueRef global);
+void sp_replace_global(LLVMValueRef global, LLVMValueRef successor);
+void sp_free_global(LLVMValueRef global);
 // Says that a function only computes its result.
 void sp_mark_pure(LLVMValueRef function);
 // An unnamed variable in the address space that the data layout gives globals.
 LLVMValueRef sp_add_variable(LLVMModuleRef module, LLVMTypeRef type);
-// Frees instructions that only use each other.
-void sp_erase_group(const LLVMValueRef *instructions, size_t count);
 
 // ---- clone.cpp ----
 
-// An unnamed twin of a global variable, alias or alloca, with another type. A
+// An unnamed copy of a global variable, alias or alloca, with another type. A
 // variable gets no initializer.
 LLVMValueRef sp_clone_storage(LLVMValueRef storage, LLVMTypeRef type);
 
@@ -227,27 +239,44 @@ typedef struct SpSignature {
   size_t count;
 } SpSignature;
 
-// An unnamed twin of `function` that takes over its body and metadata.
+// An unnamed copy of `function` that takes over its body and metadata.
 LLVMValueRef sp_clone_function(LLVMValueRef function, SpSignature signature);
+// It has no metadata yet.
 LLVMValueRef sp_clone_call(LLVMValueRef call, LLVMValueRef callee,
                            SpSignature signature,
                            const LLVMValueRef *arguments);
 
 // ---- debug.cpp ----
 
-// `bits` bits from `start` of what a value described are now in `value`, or,
-// if that is storage, `offset` bytes into it.
-typedef struct SpPiece {
+// Says where a source variable, or `bits` bits of one, can be found.
+typedef struct SpDescription {
+  void *source;
+  unsigned form;
+  uint64_t bits;   // zero if unknown
+  bool is_plain;   // nothing is computed from the value
+  bool is_address; // the value points at the variable
+} SpDescription;
+
+// `bits` bits from `start` of what was described are now in `value`, or, if
+// that is storage, `offset` bytes into it.
+typedef struct SpFragment {
   LLVMValueRef value;
   uint64_t offset;
   uint64_t start;
   uint64_t bits;
-} SpPiece;
+  bool is_whole;
+} SpFragment;
 
 bool sp_has_debug_users(LLVMValueRef value);
-// Describes each variable that `whole` holds as fragments.
-void sp_describe_pieces(LLVMValueRef whole, const SpPiece *pieces,
-                        size_t count);
+// Also has assignments forget `value` as their address.
+void sp_list_descriptions(LLVMValueRef value,
+                          void (*push)(void *list, SpDescription description),
+                          void *list);
+void sp_forget_descriptions(LLVMValueRef variable);
+// Puts the fragments in the place of a description. Returns it if it is an
+// instruction, which the caller then erases.
+LLVMValueRef sp_describe(SpDescription old, const SpFragment *fragments,
+                         size_t count);
 
 #ifdef __cplusplus
 }

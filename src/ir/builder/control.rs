@@ -1,9 +1,11 @@
 //! Branches and loops. A region splits the block where the builder stands, and leaves the builder
-//! just after itself. Splitting costs as much as the rest of the block, so work through one from its end.
+//! just after itself. The block keeps its identity as the part after the region.
+//! Splitting costs as much as the part before, so work through a block from its start.
 
 use super::{Builder, UNNAMED};
 use crate::ffi::llvm::core::*;
 use crate::ffi::shim::*;
+use crate::ir::intrinsics::{Intrinsic, Token};
 use crate::ir::{Block, Compare, Inst, Opcode, Value};
 
 impl Builder<'_> {
@@ -50,12 +52,35 @@ impl Builder<'_> {
     /// The block so far, at whose end the builder now stands; an empty block after it; and the
     /// instruction that starts the rest.
     fn open_region(&self) -> (Block, Block, Inst) {
-        let (head, rest) = (self.block(), Inst(Value::new(unsafe { sp_split_block(self.raw) })));
+        let rest = self.position();
+        self.editor.mark_blocks_changed();
+        self.hoist_block_openers(rest);
+        let head = Block::new(unsafe { sp_split_off_head(rest.raw()) }).expect("LLVM made it");
+        self.editor.last_phis.borrow_mut().remove(&rest.block());
         let inside = unsafe {
             LLVMInsertBasicBlockInContext(self.editor.module.context(), rest.block().raw(), UNNAMED)
         };
         unsafe { LLVMPositionBuilderAtEnd(self.raw, head.raw()) };
         (head, Block::new(inside).expect("LLVM made the block"), rest)
+    }
+
+    /// Moves up to `split` what must stay in the first part of its block: an alloca is static only
+    /// in the entry block, and a convergence token belongs to that block or to a loop's header.
+    fn hoist_block_openers(&self, split: Inst) {
+        let (editor, is_entry) = (self.editor, split.is_in_entry());
+        if !editor.split_blocks.borrow_mut().insert(split.block()) {
+            return;
+        }
+        let is_opener = |inst: &Inst| match inst.opcode() {
+            Opcode::Alloca => is_entry && inst.operand(0).is_constant(),
+            _ => matches!(
+                editor.intrinsic(*inst),
+                Some(Intrinsic::Token(Token::Entry | Token::Loop))
+            ),
+        };
+        let later: Vec<Inst> =
+            std::iter::successors(split.next(), |inst| inst.next()).filter(is_opener).collect();
+        later.into_iter().for_each(|inst| inst.move_before(split));
     }
 
     /// Ends `inside` with a branch to `rest`, and stands before that branch.

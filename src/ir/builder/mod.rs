@@ -4,6 +4,7 @@ mod control;
 mod memory;
 mod vectors;
 
+use super::intrinsics::{Callee, Math};
 use std::ffi::c_char;
 
 pub use self::memory::InBounds;
@@ -36,6 +37,7 @@ impl<'e> Builder<'e> {
 
     /// Takes the position and the debug location of `inst`.
     pub fn move_before(&self, inst: Inst) {
+        debug_assert!(!inst.is_erased());
         unsafe { sp_position_before(self.raw, inst.raw()) }
     }
 
@@ -43,6 +45,11 @@ impl<'e> Builder<'e> {
     pub fn with_math_flags_of(self, model: Inst) -> Self {
         unsafe { sp_use_math_flags(self.raw, model.raw()) };
         self
+    }
+
+    /// The instruction that the builder inserts before.
+    pub fn position(&self) -> Inst {
+        Inst(Value::new(unsafe { sp_position(self.raw) }))
     }
 
     pub fn block(&self) -> Block {
@@ -205,22 +212,22 @@ impl Builder<'_> {
         Inst(Value::new(call))
     }
 
-    /// Calls `llvm.{name}`, overloaded on `overloads`.
+    /// Calls an intrinsic that is overloaded on `overloads`.
     pub fn intrinsic(
         &self,
-        name: &str,
+        callee: impl Callee,
         overloads: &[Type],
         result: Type,
         arguments: &[Value],
     ) -> Inst {
-        let name =
-            overloads.iter().fold(format!("llvm.{name}"), |name, ty| name + "." + &ty.mangled());
+        let mangle = |name, &ty| format!("{name}.{}", self.editor.module.mangle(ty));
+        let name = overloads.iter().fold(format!("llvm.{}", callee.name()), mangle);
         let parameters: Vec<Type> = arguments.iter().map(|argument| argument.ty()).collect();
         self.call(self.editor.module.declare(&name, result.function(&parameters)), arguments)
     }
 
     /// Calls an intrinsic that returns, and is overloaded on, the type of its first argument.
-    pub fn math(&self, name: &str, arguments: &[Value]) -> Value {
-        *self.intrinsic(name, &[arguments[0].ty()], arguments[0].ty(), arguments)
+    pub fn math(&self, operation: Math, arguments: &[Value]) -> Value {
+        *self.intrinsic(operation, &[arguments[0].ty()], arguments[0].ty(), arguments)
     }
 }

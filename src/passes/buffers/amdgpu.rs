@@ -1,5 +1,6 @@
 //! AMDGPU's buffer descriptors and the accesses through them.
 
+use crate::ir::intrinsics::Native;
 use crate::ir::{
     AMDGPU_BUFFER_SIZE_BITS, AMDGPU_DESCRIPTOR_IS_OVERLOADED, AMDGPU_HAS_FAT_POINTERS, Access,
     AccessKind, Attachments, Builder, Constant, Editor, Function, InBounds, Opcode, Outcome,
@@ -8,6 +9,11 @@ use crate::ir::{
 
 const NO_INSTRUCTION: Reason =
     Reason { name: "NoInstruction", text: "no buffer instruction can express it" };
+
+const ATOMIC: Reason = Reason {
+    name: "Atomic",
+    text: "it is atomic, and the back end drops the ordering and scope of one on a buffer",
+};
 
 const DESCRIPTOR_SPACE: u32 = 8;
 /// A descriptor and an offset, which the back end turns into buffer instructions itself.
@@ -56,7 +62,7 @@ pub fn descriptor(builder: &Builder, base: Value, flags: i64) -> Value {
         builder.i32(flags),
     ];
     *builder.intrinsic(
-        "amdgcn.make.buffer.rsrc",
+        Native::AmdGpuDescriptor,
         &types[usize::from(!AMDGPU_DESCRIPTOR_IS_OVERLOADED)..],
         types[0],
         &arguments,
@@ -67,12 +73,15 @@ pub fn descriptor(builder: &Builder, base: Value, flags: i64) -> Value {
 pub enum Form {
     /// By the intrinsics, with the value cast to this type.
     Raw(Type),
-    /// As the same instruction on a fat pointer, which keeps its ordering, scope and alignment.
+    /// As the same instruction on a fat pointer, which keeps its alignment.
     FatPointer,
 }
 
 pub fn form(editor: &Editor, access: Access) -> Result<Form, Reason> {
     let (ty, layout) = (access.ty(), editor.layout);
+    if access.is_atomic() {
+        return Err(ATOMIC);
+    }
     let is_number = ty.scalar().is_integer() || ty.scalar().is_float();
     if !(is_number || ty.is_pointer()) || !layout.bits(ty).is_multiple_of(8) {
         return Err(NO_INSTRUCTION);
@@ -88,13 +97,9 @@ pub fn form(editor: &Editor, access: Access) -> Result<Form, Reason> {
         _ if layout.bits(ty.scalar()) == 32 => Some(ty),
         _ => Some(word.vector(bytes as usize / 4)),
     };
-    // Buffers have atomics of 32 and 64 bits, and for the rest a compare-and-swap loop.
-    let fits_fat_pointer =
-        AMDGPU_HAS_FAT_POINTERS && (access.kind != AccessKind::Update || matches!(bytes, 4 | 8));
-    match carrier.filter(|_| is_number && !access.is_atomic() && access.alignment() >= bytes.min(4))
-    {
+    match carrier.filter(|_| is_number && access.alignment() >= bytes.min(4)) {
         Some(carrier) => Ok(Form::Raw(carrier)),
-        None if fits_fat_pointer => Ok(Form::FatPointer),
+        None if AMDGPU_HAS_FAT_POINTERS => Ok(Form::FatPointer),
         None => Err(NO_INSTRUCTION),
     }
 }
@@ -120,7 +125,7 @@ pub fn access_raw(
     let editor = builder.editor;
     let lanes = carrier.lanes().unwrap_or(1);
     let pieces = (0..lanes).step_by(MAX_WORDS).map(|start| start..lanes.min(start + MAX_WORDS));
-    let call = |name: &str, first_word: usize, ty: Type, stored: Option<Value>| {
+    let call = |name: Native, first_word: usize, ty: Type, stored: Option<Value>| {
         let place = [
             descriptor,
             builder.binary_const(Opcode::Add, offset, 4 * first_word as i64),
@@ -145,9 +150,7 @@ pub fn access_raw(
         |count: usize| if count == 1 { carrier.scalar() } else { carrier.element().vector(count) };
     if access.kind == AccessKind::Load {
         let loaded: Vec<Value> = pieces
-            .map(|piece| {
-                call("amdgcn.raw.ptr.buffer.load", piece.start, piece_type(piece.len()), None)
-            })
+            .map(|piece| call(Native::AmdGpuLoad, piece.start, piece_type(piece.len()), None))
             .collect();
         let whole = if let [only] = loaded[..] {
             only
@@ -164,7 +167,7 @@ pub fn access_raw(
             1 => builder.extract(whole, piece.start),
             _ => builder.swizzle(whole, piece.clone()),
         };
-        call("amdgcn.raw.ptr.buffer.store", piece.start, part.ty(), Some(part));
+        call(Native::AmdGpuStore, piece.start, part.ty(), Some(part));
     }
     None
 }

@@ -3,6 +3,7 @@
 //! An address space holds the buffer's index in bits 0 to 12, its kind plus one in bits 16 to 20,
 //! and in bit 21 whether it is indexed at run time.
 
+use crate::ir::intrinsics::Native;
 use std::fmt;
 
 use crate::ir::{Access, AccessKind, Attachments, Builder, Editor, Opcode, Reason, Type, Value};
@@ -103,7 +104,7 @@ pub fn check_bindless(access: Access) -> Result<(), Reason> {
 fn pointer_type(editor: &Editor, space: u32) -> Type {
     let (module, pointer) = (editor.module, editor.module.pointer(space));
     if editor.layout.bits(pointer) != 32 {
-        let (old, prefix) = (module.layout_text().into_owned(), format!("p{space}:"));
+        let (old, prefix) = (module.layout_text(), format!("p{space}:"));
         let entry = format!("{prefix}32:32:32");
         let entries: Vec<&str> = old
             .split('-')
@@ -139,12 +140,12 @@ pub fn access_bindless(
     offset: Value,
 ) -> Option<Value> {
     let (editor, ty) = (builder.editor, access.ty());
-    let shape = if ty.is_vector() { "vector" } else { "" };
+
     let (alignment, volatility) =
         (builder.i32(access.alignment().min(1 << 30) as i64), builder.bool(access.is_volatile()));
     let call = if access.kind == AccessKind::Load {
         builder.intrinsic(
-            &format!("genx.GenISA.ldraw{shape}.indexed"),
+            if ty.is_vector() { Native::IntelLoadVector } else { Native::IntelLoad },
             &[ty, handle.ty()],
             ty,
             &[handle, offset, alignment, volatility],
@@ -152,7 +153,7 @@ pub fn access_bindless(
     } else {
         let arguments = [handle, offset, access.stored(), alignment, volatility];
         builder.intrinsic(
-            &format!("genx.GenISA.storeraw{shape}.indexed"),
+            if ty.is_vector() { Native::IntelStoreVector } else { Native::IntelStore },
             &[handle.ty(), ty],
             editor.module.void(),
             &arguments,

@@ -12,13 +12,15 @@
 //! stays as it is, with a remark.
 
 use super::{amdgpu, intel};
-use crate::analysis::extents::Extents;
-use crate::analysis::uses::Transfer;
+use crate::analysis::pointer::extents::Extents;
+use crate::analysis::pointer::uses::Transfer;
 use crate::ir::{
     Access, Builder, Constant, Editor, Filter, Function, InBounds, Map, Opcode, Outcome, Reason,
-    Signature, Space, Target, Value,
+    Signature, Value,
 };
-use crate::rewrite::offsets::{self, RootOffsets};
+use crate::rewrite::address::arithmetic::{self, RootOffsets};
+use crate::target::Conventions;
+use crate::target::Space;
 
 const UNTRACED: Reason =
     Reason { name: "Untraced", text: "it does not come from one buffer argument" };
@@ -114,7 +116,8 @@ fn buffers_of(editor: &Editor, kernel: Function, count: usize) -> Vec<Buffer> {
     let is_buffer = |&(index, parameter): &(usize, Value)| {
         let is_in_memory = |space| {
             matches!(space, Space::Global | Space::Constant)
-                || (space == Space::Generic && editor.target == Target::Cpu)
+                || (space == Space::Generic
+                    && editor.target.conventions.contains(Conventions::GENERIC_BUFFERS))
         };
         parameter.ty().is_pointer()
             && is_in_memory(editor.space(parameter))
@@ -142,8 +145,7 @@ fn add_displacements(editor: &Editor, old: Function, count: usize) -> (Function,
         after.take_name(before);
         editor.replace_uses(before, after);
     }
-    editor.replace_uses(*old, *new);
-    editor.erase_object(*old);
+    editor.supersede(*old, *new);
     (new, buffers_of(editor, new, old.parameters().len()))
 }
 
@@ -185,7 +187,6 @@ impl Promoter<'_> {
             .collect();
         loads.into_iter().for_each(|(load, value)| editor.replace(load, value));
         self.offsets.finish();
-        editor.sweep();
     }
 
     fn plan(&mut self, access: Access, extents: &mut Extents) -> Result<(Buffer, Form), Reason> {
@@ -253,7 +254,7 @@ impl Promoter<'_> {
         editor.erase_if_unused(handle);
         buffer.displacement.into_iter().for_each(|displacement| offset.add_index(displacement, 1));
         let builder = &editor.before(access.inst);
-        let offset = offsets::emit(builder, &offset, editor.module.int(32));
+        let offset = arithmetic::emit(builder, &offset, editor.module.int(32));
         let redirect = |address| {
             editor.set_operand(*access.inst, access.pointer_index(), address);
             None

@@ -7,12 +7,13 @@
 //! non-argument: load=no store=yes atomic=no
 //! ```
 
+use crate::target::Conventions;
 use serde_json::{Value as Json, json};
 
 use super::intel::Resource;
 use super::residency::{Residency, Touches};
-use crate::analysis::origins::Origins;
-use crate::ir::{Access, AccessKind, Editor, Function, Map, Target, Value};
+use crate::analysis::pointer::origins::Origins;
+use crate::ir::{Access, AccessKind, Editor, Function, Map, Value};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -56,7 +57,7 @@ pub fn run(editor: &Editor, format: Format) {
 fn rows(editor: &Editor, kernel: Function) -> Vec<Row> {
     let (mut origins, numbers): (_, Map<Value, usize>) =
         (Origins::new(editor), kernel.parameters().zip(0..).collect());
-    let uses_intel_spaces = matches!(editor.target, Target::OpenCl | Target::Cpu);
+    let uses_intel_spaces = editor.target.conventions.contains(Conventions::INTEL_SPACES);
     let row = |access: Access| {
         let origin = origins.of(access.pointer());
         let source = origin.source().map(|value| {

@@ -2,10 +2,11 @@
 //! runtime need keep only the argument buffers resident. What is unknown counts as touching.
 
 use super::intel::Resource;
-use crate::analysis::origins::{Kinds, Origins};
-use crate::analysis::uses::Transfer;
+use crate::analysis::pointer::origins::{Kinds, Origins};
+use crate::analysis::pointer::uses::Transfer;
 use crate::ir::intrinsics::{Intrinsic, Masked};
-use crate::ir::{AccessKind, Editor, Filter, Function, Inst, Map, Opcode, Space, Value};
+use crate::ir::{AccessKind, Editor, Filter, Function, Inst, Map, Opcode, Value};
+use crate::target::Space;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Touches {
@@ -63,7 +64,10 @@ impl<'e> Residency<'e> {
         kernels.iter().for_each(|&kernel| residency.discover(kernel));
         let mut changed = Vec::new();
         while let Some(function) = residency.unread.pop() {
-            function.instructions(Filter::MEMORY).for_each(|inst| residency.read(inst));
+            function
+                .instructions(Filter::MEMORY)
+                .filter(|inst| inst.may_read() || inst.may_write())
+                .for_each(|inst| residency.read(inst));
             changed.push(function);
         }
         // A summary only grows, and by a few bits, so this ends even under recursion.

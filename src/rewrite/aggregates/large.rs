@@ -4,7 +4,7 @@
 
 use super::{member_address, moved_type};
 use crate::analysis::boundaries;
-use crate::analysis::origins::Origins;
+use crate::analysis::pointer::origins::Origins;
 use crate::ir::{
     Access, Builder, Constant, Editor, InBounds, Inst, Map, Opcode, Set, Type, Value,
     common_alignment,
@@ -153,7 +153,7 @@ impl Memory<'_> {
                 self.read(
                     builder,
                     inst,
-                    self.member(builder, inst.operand(0).ty(), whole(home), inst.member_path()),
+                    self.member(builder, inst.operand(0).ty(), whole(home), &inst.member_path()),
                 );
             }
             (Opcode::InsertValue, _) => {
@@ -168,7 +168,7 @@ impl Memory<'_> {
                     });
                 self.write(
                     builder,
-                    self.member(builder, inst.ty(), whole(slot), inst.member_path()),
+                    self.member(builder, inst.ty(), whole(slot), &inst.member_path()),
                     inst.operand(1),
                 );
                 self.settle(builder, inst, slot);
@@ -251,7 +251,7 @@ impl Memory<'_> {
             .all(|user| user.opcode() == Opcode::ExtractValue && !(self.is_large)(user.ty()))
         {
             users.into_iter().for_each(|user| {
-                self.read(builder, user, self.member(builder, inst.ty(), from, user.member_path()))
+                self.read(builder, user, self.member(builder, inst.ty(), from, &user.member_path()))
             });
         } else {
             return self.read(builder, inst, from);

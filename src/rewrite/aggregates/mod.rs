@@ -6,23 +6,24 @@
 
 mod large;
 
+use crate::target::Widths;
 use std::rc::Rc;
 
 use smallvec::SmallVec;
 
 use super::memory::Place;
 use crate::analysis::boundaries::{self, MAX_LEAVES};
-use crate::analysis::origins::Origins;
+use crate::analysis::pointer::origins::Origins;
 use crate::ir::{
     Access, Attachments, Builder, Constant, Editor, Filter, Function, InBounds, Inst, Map, Opcode,
-    Outcome, Piece, Type, Value,
+    Outcome, Pass, Piece, Type, Value,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Scope {
     All,
-    /// Only aggregates that hold a vector of a width outside these, as in `TypeFacts::widths`.
-    WidthsOtherThan(u32),
+    /// Only aggregates that hold a vector of a width outside these.
+    WidthsOtherThan(Widths),
     /// Only aggregates that hold a vector, and with each of DXC's matrices as one leaf.
     DownToMatrices,
 }
@@ -44,7 +45,7 @@ impl Scope {
             let facts = editor.facts(ty);
             let is_wanted = match self {
                 Self::All => true,
-                Self::WidthsOtherThan(kept) => facts.widths & !kept != 0,
+                Self::WidthsOtherThan(kept) => !kept.includes(facts.widths),
                 Self::DownToMatrices => facts.has_vector(),
             };
             is_wanted && !facts.has_scalable && !facts.has_unsized
@@ -76,24 +77,31 @@ fn moved_type(inst: Inst) -> Option<Type> {
     .filter(|ty| ty.is_aggregate())
 }
 
-pub fn split(editor: &Editor, function: Function, scope: Scope) -> Outcome {
-    let is_work = |inst: Inst| match moved_type(inst) {
+pub fn split(pass: &mut Pass, scope: Scope) {
+    pass.rewrite_functions(
+        |editor, function| has_work(editor, function, scope),
+        |editor, function| split_in(editor, function, scope),
+    );
+}
+
+pub fn has_work(editor: &Editor, function: Function, scope: Scope) -> bool {
+    function.instructions(Filter::AGGREGATES).any(|inst| match moved_type(inst) {
         Some(ty) => scope.covers(editor, ty),
         None => {
             inst.opcode() == Opcode::ExtractValue
                 && inst.operand(0).operator() == Some(Opcode::InsertValue)
         }
-    };
-    if !function.instructions(Filter::AGGREGATES).any(is_work) {
-        return Ok(());
-    }
+    })
+}
+
+pub fn split_in(editor: &Editor, function: Function, scope: Scope) -> Outcome {
     let mut instructions = editor.instructions_in_order(function, Filter::AGGREGATES);
     let is_large = |ty: Type| scope.covers(editor, ty) && editor.facts(ty).leaves > MAX_LEAVES;
     if scope != Scope::DownToMatrices
         && instructions.iter().filter_map(|&inst| moved_type(inst)).any(is_large)
     {
         large::keep_in_memory(editor, &instructions, &is_large);
-        editor.sweep();
+        editor.erase_unused();
         instructions = editor.instructions_in_order(function, Filter::AGGREGATES);
     }
     let mut splitter = Splitter {
@@ -109,7 +117,6 @@ pub fn split(editor: &Editor, function: Function, scope: Scope) -> Outcome {
     }
     let leaf_phis = splitter.close_phis();
     editor.erase_dead_cycles(&leaf_phis);
-    editor.sweep();
     Ok(())
 }
 
@@ -162,7 +169,7 @@ impl Splitter<'_> {
     /// The leaves under the member that an `extractvalue` or `insertvalue` names. None if it names
     /// something inside a leaf.
     fn span(&mut self, inst: Inst) -> Option<std::ops::Range<usize>> {
-        let (leaves, path) = (self.leaves(inst.operand(0).ty()), inst.member_path());
+        let (leaves, path) = (self.leaves(inst.operand(0).ty()), &inst.member_path()[..]);
         let start = leaves.partition_point(|leaf| &leaf.path[..] < path);
         let is_inside_leaf = start > 0 && path.starts_with(&leaves[start - 1].path);
         (!is_inside_leaf).then(|| {
@@ -269,7 +276,7 @@ impl Splitter<'_> {
                 start: 8 * leaf.offset,
                 bits: editor.layout.bits(leaf.ty),
             };
-            inst.describe_as(leaves.iter().zip(&values).map(piece));
+            editor.describe_as(*inst, leaves.iter().zip(&values).map(piece));
         }
         let place = if is_phi { editor.point_after(*inst) } else { Some(inst) };
         let builder = editor.before(place.expect("a phi without room was left"));
@@ -292,26 +299,12 @@ impl Splitter<'_> {
     /// Returns the phis of the leaves.
     fn close_phis(&mut self) -> Vec<Inst> {
         let editor = self.editor;
-        let made = self
-            .phis
-            .iter()
-            .flat_map(|(_, leaves)| leaves)
-            .filter_map(|leaf| leaf.as_inst())
-            .collect();
-        for (phi, leaf_phis) in std::mem::take(&mut self.phis) {
-            let mut from_block = Map::default();
-            for (edge, incoming) in phi.operands().enumerate() {
-                let block = editor.end_of_edge(phi, edge).block();
-                let values = from_block
-                    .entry(block)
-                    .or_insert_with(|| self.values(&editor.before(block.terminator()), incoming));
-                leaf_phis
-                    .iter()
-                    .filter_map(|leaf| leaf.as_inst())
-                    .zip(values)
-                    .for_each(|(leaf, &mut value)| leaf.add_incoming(value, block));
-            }
+        let mut made = Vec::new();
+        for (phi, leaves) in std::mem::take(&mut self.phis) {
+            let leaves: Vec<Inst> = leaves.into_iter().filter_map(Value::as_inst).collect();
+            editor.fill_phis(phi, &leaves, |builder, edge| self.values(builder, phi.operand(edge)));
             editor.erase(phi);
+            made.extend(leaves);
         }
         made
     }

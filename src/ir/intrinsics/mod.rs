@@ -1,0 +1,372 @@
+//! The one table of intrinsics, by name, so that it serves those that the host does not know.
+
+mod names;
+
+pub use self::names::{Callee, Math, Native};
+use super::Opcode;
+
+/// The calls of DXC's high-level IR.
+pub const DXC_PREFIX: &str = "dx.hl.";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Intrinsic {
+    /// Each lane of the result depends on the same lane of each vector operand, and on the scalar ones.
+    /// The operation is given if it is one of LLVM's own.
+    LaneWise(Option<Math>),
+    /// Lane-wise, and each lane can raise a floating-point exception.
+    Constrained,
+    /// Combines the lanes, after a start value if there is one.
+    Reduce(Combine),
+    /// Tests the lanes against zero.
+    Test(Quantifier, Nan),
+    Geometry(Geometry),
+    Move(Move),
+    Search(Search),
+    Masked(Masked),
+    /// `llvm.vp.*`: ends in a mask and a vector length.
+    Predicated(Predicated),
+    Matrix(Matrix),
+    IsConstant,
+    MemCopy,
+    MemMove,
+    MemSet,
+    Lifetime,
+    /// Makes a convergence token.
+    Token(Token),
+    /// Returns a pointer into a resource.
+    ResourcePointer,
+    /// `dx.hl.subscript.*`: a pointer into a resource, or a view of a matrix.
+    DxcSubscript,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Token {
+    Entry,
+    Loop,
+    Anchor,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Combine {
+    Binary(Opcode),
+    Call(Math),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Quantifier {
+    All,
+    Any,
+}
+
+/// What a lane that is not a number counts as.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Nan {
+    True,
+    False,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Geometry {
+    Dot,
+    Cross,
+    Length,
+    Distance,
+    Normalize,
+    Reflect,
+    Refract,
+    FaceForward,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Move {
+    Reverse,
+    /// Before LLVM 22: a negative offset counts from the end.
+    Splice,
+    SpliceRight,
+    Extract,
+    Insert,
+    Interleave,
+    Deinterleave,
+    Step,
+    Compress,
+}
+
+/// Operations that look across the lanes of a mask.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Search {
+    ActiveLaneMask,
+    TrailingZeros,
+    LastActive,
+    Match,
+    PartialReduce,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Masked {
+    Load,
+    Store,
+    Gather,
+    Scatter,
+    ExpandLoad,
+    CompressStore,
+    Histogram(Combine),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Predicated {
+    Instruction(Opcode),
+    /// The unpredicated intrinsic, and whether it is overloaded on its result, its operand or both.
+    Call(Math, Overload),
+    Select,
+    Merge,
+    Splat,
+    Reduce(Combine),
+    Load,
+    /// May stop after the first lane, and says how many it loaded.
+    LoadSome,
+    Store,
+    Reverse,
+    Splice,
+    TrailingZeros,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Overload {
+    Operand,
+    ResultAndOperand,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Matrix {
+    Transpose,
+    Multiply,
+    Load,
+    Store,
+}
+
+pub fn is_intrinsic(name: &str) -> bool {
+    name.starts_with("llvm.")
+}
+
+/// The operation of a target that `name` stands for, with any types after it.
+pub fn native(name: &str) -> Option<Native> {
+    prefixes(name.strip_prefix("llvm.")?).find_map(Native::named)
+}
+
+/// `a.b.c`, `a.b` and `a`.
+fn prefixes(name: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(Some(name), |name| Some(name.rsplit_once('.')?.0))
+}
+
+/// SPIR-V's `OpAll` or `OpAny` on bools, as a function.
+pub fn spirv_test_name(quantifier: Quantifier, lanes: u64) -> String {
+    format!("_Z11__spirv_{}Dv{lanes}_b", if quantifier == Quantifier::All { "All" } else { "Any" })
+}
+
+/// Whether a declaration stands for an operation, so that nobody misses it once it is unused.
+pub fn is_built_in(name: &str) -> bool {
+    is_intrinsic(name)
+        || name.starts_with(DXC_PREFIX)
+        || opencl_test(name).is_some()
+        || spirv_test(name).is_some()
+}
+
+/// OpenCL C's `all` and `any`, which test sign bits.
+pub fn opencl_test(name: &str) -> Option<Quantifier> {
+    mangled_test(name, "_Z3all", "_Z3any", &["c", "a", "s", "i", "l"])
+}
+
+/// SPIR-V's own `OpAll` and `OpAny` as functions, which take bools, or bytes that stand for them.
+pub fn spirv_test(name: &str) -> Option<Quantifier> {
+    mangled_test(name, "_Z11__spirv_All", "_Z11__spirv_Any", &["b", "c", "a", "h"])
+}
+
+fn mangled_test(name: &str, all: &str, any: &str, lane_codes: &[&str]) -> Option<Quantifier> {
+    let (quantifier, parameter) = match name.strip_prefix(all) {
+        Some(parameter) => (Quantifier::All, parameter),
+        None => (Quantifier::Any, name.strip_prefix(any)?),
+    };
+    let lane = parameter
+        .strip_prefix("Dv")
+        .and_then(|vector| vector.split_once('_'))
+        .map_or(parameter, |(_, lane)| lane);
+    lane_codes.contains(&lane).then_some(quantifier)
+}
+
+/// The name of an overloaded intrinsic with `lanes` lanes in place of each of its vectors.
+pub fn rename_for_lanes(name: &str, lanes: usize) -> String {
+    let respell = |word: &str| {
+        let counted =
+            word.strip_prefix('v').filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+        match counted.map(|rest| rest.trim_start_matches(|c: char| c.is_ascii_digit())) {
+            Some(lane) if lanes == 1 => lane.to_owned(),
+            Some(lane) => format!("v{lanes}{lane}"),
+            None => word.to_owned(),
+        }
+    };
+    name.split('.').map(respell).collect::<Vec<_>>().join(".")
+}
+
+/// Finds the longest entry that `name` starts with; the rest of a name spells its types.
+pub(super) fn look_up(name: &str) -> Option<Intrinsic> {
+    if name.starts_with("dx.hl.subscript.") {
+        return Some(Intrinsic::DxcSubscript);
+    }
+    let name = name.strip_prefix("llvm.")?;
+    prefixes(name.strip_prefix("experimental.").unwrap_or(name)).find_map(entry)
+}
+
+fn entry(name: &str) -> Option<Intrinsic> {
+    match name.split_once('.') {
+        Some(("dx", rest)) => shader(rest, Nan::True),
+        Some(("spv", rest)) => shader(rest, Nan::False),
+        Some(("vp", rest)) => predicated(rest).map(Intrinsic::Predicated),
+        Some(("vector", rest)) => vector(rest),
+        Some(("constrained", _)) => Some(Intrinsic::Constrained),
+        _ => generic(name),
+    }
+}
+
+fn generic(name: &str) -> Option<Intrinsic> {
+    use Intrinsic as I;
+    Some(match name {
+        "stepvector" => I::Move(Move::Step),
+        "get.active.lane.mask" => I::Search(Search::ActiveLaneMask),
+        "cttz.elts" => I::Search(Search::TrailingZeros),
+        "masked.load" => I::Masked(Masked::Load),
+        "masked.store" => I::Masked(Masked::Store),
+        "masked.gather" => I::Masked(Masked::Gather),
+        "masked.scatter" => I::Masked(Masked::Scatter),
+        "masked.expandload" => I::Masked(Masked::ExpandLoad),
+        "masked.compressstore" => I::Masked(Masked::CompressStore),
+        "matrix.transpose" => I::Matrix(Matrix::Transpose),
+        "matrix.multiply" => I::Matrix(Matrix::Multiply),
+        "matrix.column.major.load" => I::Matrix(Matrix::Load),
+        "matrix.column.major.store" => I::Matrix(Matrix::Store),
+        "convergence.entry" => I::Token(Token::Entry),
+        "convergence.loop" => I::Token(Token::Loop),
+        "convergence.anchor" => I::Token(Token::Anchor),
+        "is.constant" => I::IsConstant,
+        "lifetime.start" | "lifetime.end" => I::Lifetime,
+        // These three have kin with other operands, so the first overload is part of the entry.
+        _ if is_followed_by_pointer(name, "memcpy")
+            || is_followed_by_pointer(name, "memcpy.inline") =>
+        {
+            I::MemCopy
+        }
+        _ if is_followed_by_pointer(name, "memmove") => I::MemMove,
+        _ if is_followed_by_pointer(name, "memset")
+            || is_followed_by_pointer(name, "memset.inline") =>
+        {
+            I::MemSet
+        }
+        _ => I::LaneWise(Some(Math::named(name)?)),
+    })
+}
+
+fn is_followed_by_pointer(name: &str, base: &str) -> bool {
+    name.strip_prefix(base)
+        .and_then(|rest| rest.strip_prefix(".p"))
+        .is_some_and(|space| space.parse::<u32>().is_ok())
+}
+
+fn vector(name: &str) -> Option<Intrinsic> {
+    use Intrinsic as I;
+    Some(match name {
+        "reverse" => I::Move(Move::Reverse),
+        "splice" | "splice.left" => I::Move(Move::Splice),
+        "splice.right" => I::Move(Move::SpliceRight),
+        "extract" => I::Move(Move::Extract),
+        "insert" => I::Move(Move::Insert),
+        "compress" => I::Move(Move::Compress),
+        "extract.last.active" => I::Search(Search::LastActive),
+        "match" => I::Search(Search::Match),
+        "partial.reduce.add" | "partial.reduce.fadd" => I::Search(Search::PartialReduce),
+        "histogram.uadd.sat" => I::Masked(Masked::Histogram(Combine::Call(Math::UAddSat))),
+        _ => match (name.trim_end_matches(|c: char| c.is_ascii_digit()), name.split_once('.')) {
+            ("interleave", _) => I::Move(Move::Interleave),
+            ("deinterleave", _) => I::Move(Move::Deinterleave),
+            (_, Some(("reduce", operation))) => I::Reduce(combine(operation)?),
+            (_, Some(("histogram", operation))) => {
+                I::Masked(Masked::Histogram(combine(operation)?))
+            }
+            _ => return None,
+        },
+    })
+}
+
+fn combine(name: &str) -> Option<Combine> {
+    match name {
+        "fmax" => Some(Combine::Call(Math::MaxNum)),
+        "fmin" => Some(Combine::Call(Math::MinNum)),
+        "fmaximum" => Some(Combine::Call(Math::Maximum)),
+        "fminimum" => Some(Combine::Call(Math::Minimum)),
+        _ => {
+            instruction(name).map(Combine::Binary).or_else(|| Math::named(name).map(Combine::Call))
+        }
+    }
+}
+
+fn instruction(name: &str) -> Option<Opcode> {
+    use Opcode::*;
+    #[rustfmt::skip]
+    const OPCODES: [Opcode; 32] = [
+        Add, Sub, Mul, UDiv, SDiv, URem, SRem, Shl, LShr, AShr, And, Or, Xor, FAdd, FSub, FMul, FDiv, FRem, FNeg,
+        ICmp, FCmp, Trunc, ZExt, SExt, FpTrunc, FpExt, FpToUi, FpToSi, UiToFp, SiToFp, PtrToInt, IntToPtr,
+    ];
+    OPCODES.into_iter().find(|opcode| opcode.text() == name)
+}
+
+fn predicated(name: &str) -> Option<Predicated> {
+    use Predicated as P;
+    Some(match name {
+        "select" => P::Select,
+        "merge" => P::Merge,
+        "splat" => P::Splat,
+        "load" | "gather" | "strided.load" => P::Load,
+        "store" | "scatter" | "strided.store" => P::Store,
+        "load.ff" => P::LoadSome,
+        "reverse" => P::Reverse,
+        "splice" => P::Splice,
+        "cttz.elts" => P::TrailingZeros,
+        "roundtozero" => P::Call(Math::Trunc, Overload::Operand),
+        "lrint" | "llrint" => P::Call(Math::named(name)?, Overload::ResultAndOperand),
+        _ => match (name.strip_prefix("reduce."), instruction(name)) {
+            (Some(operation), _) => P::Reduce(combine(operation)?),
+            (None, Some(opcode)) => P::Instruction(opcode),
+            (None, None) => P::Call(Math::named(name)?, Overload::Operand),
+        },
+    })
+}
+
+/// `llvm.dx.*` and `llvm.spv.*`, which agree wherever both have a name, except about NaN.
+fn shader(name: &str, nan: Nan) -> Option<Intrinsic> {
+    use Intrinsic as I;
+    #[rustfmt::skip]
+    const LANE_WISE: &[&str] = &[
+        "frac", "rsqrt", "saturate", "degrees", "radians", "step", "smoothstep", "lerp", "nclamp", "sclamp",
+        "uclamp", "clamp", "imad", "umad", "rcp", "ddx", "ddy", "fwidth", "sign", "isinf", "isnan", "firstbitlow",
+        "firstbitshigh", "firstbituhigh", "legacyf16tof32", "legacyf32tof16", "asdouble", "splitdouble", "expect",
+        // Convergent: the calls for the lanes stand where the vector call stood, with its token.
+        "wave.reduce", "wave.active.sum", "wave.active.usum", "wave.readlane", "wave.product", "wave.uproduct",
+        "wave.prefix.sum", "wave.prefix.usum", "wave.prefix.product", "wave.prefix.uproduct", "wave.all.equal",
+        "quad.read.across",
+    ];
+    Some(match name {
+        "all" => I::Test(Quantifier::All, nan),
+        "any" => I::Test(Quantifier::Any, nan),
+        // Up to LLVM 20 the numbered ones take vectors too.
+        "dot" | "dot2" | "dot3" | "dot4" | "fdot" | "sdot" | "udot" => I::Geometry(Geometry::Dot),
+        "cross" => I::Geometry(Geometry::Cross),
+        "length" => I::Geometry(Geometry::Length),
+        "distance" => I::Geometry(Geometry::Distance),
+        "normalize" => I::Geometry(Geometry::Normalize),
+        "reflect" => I::Geometry(Geometry::Reflect),
+        "refract" => I::Geometry(Geometry::Refract),
+        "faceforward" => I::Geometry(Geometry::FaceForward),
+        "resource.getpointer" | "resource.getbasepointer" | "pushconstant.getpointer" => {
+            I::ResourcePointer
+        }
+        _ => return LANE_WISE.contains(&name).then_some(I::LaneWise(None)),
+    })
+}

@@ -1,0 +1,168 @@
+//! One run of a pass, as a row of scopes. This is the only place that frees IR.
+//!
+//! A pass holds a [`Pass`], which gives out no handle. To read or edit IR it opens a scope, and gets
+//! an [`Editor`] for as long as its closure runs. What it erases there is only taken out of the
+//! module; it is freed when the closure has returned.
+//!
+//! No handle can outlive its scope, and the compiler checks that. Handles are raw pointers, so they
+//! are neither `Send` nor `Sync`, while each closure must be: it can capture nothing that holds a
+//! handle, and so has nowhere to leave one. A `static` must be `Sync` too, and the crate forbids
+//! `thread_local!`. Nor can scopes nest, since opening one borrows the `Pass` mutably.
+
+use std::ffi::CStr;
+use std::fmt::Display;
+use std::sync::Mutex;
+
+use super::{Editor, Function, Module, Outcome, Reason, Value};
+use crate::ffi::llvm::core::LLVMGetLastFunction;
+use crate::ffi::llvm::prelude::{LLVMModuleRef, LLVMValueRef};
+use crate::ffi::shim::sp_remove_unreachable_blocks;
+use crate::target::Target;
+
+/// How many functions share a scope in [`Pass::rewrite_batches`]. Few enough that what is freed is
+/// still in the cache when it is used again.
+const BATCH: usize = 16;
+
+pub struct Pass {
+    editor: Editor,
+    /// The one function of a pass that runs among function passes.
+    only: Option<Function>,
+}
+
+/// What a function pass remembers of its module. Looking through the module for each function would
+/// be quadratic.
+#[derive(Default)]
+pub struct ModuleMemo(Mutex<Option<([usize; 2], bool)>>);
+
+impl ModuleMemo {
+    fn is_from_dxc(&self, module: Module) -> bool {
+        // New declarations go to the end of the list.
+        let key = [module.raw().addr(), unsafe { LLVMGetLastFunction(module.raw()) }.addr()];
+        let mut memo = self.0.lock().expect("a panic ends the process");
+        memo.take_if(|(known, _)| *known != key);
+        memo.get_or_insert_with(|| (key, module.is_from_dxc())).1
+    }
+}
+
+impl Pass {
+    /// Runs a module pass, and says whether it changed anything.
+    ///
+    /// # Safety
+    /// The host lends `module` for the call.
+    pub unsafe fn on_module(
+        module: LLVMModuleRef,
+        name: &'static CStr,
+        body: impl FnOnce(&mut Self),
+    ) -> bool {
+        let mut pass = Self { editor: Editor::new(Module::new(module), name), only: None };
+        body(&mut pass);
+        if pass.editor.has_changed() {
+            pass.editor.erase_unused_built_ins();
+            pass.editor.free_erased();
+        }
+        pass.editor.has_changed()
+    }
+
+    /// Runs a function pass, which may add declarations but not remove them.
+    ///
+    /// # Safety
+    /// The host lends `function` for the call.
+    pub unsafe fn on_function(
+        function: LLVMValueRef,
+        name: &'static CStr,
+        memo: &ModuleMemo,
+        body: impl FnOnce(&mut Self),
+    ) -> bool {
+        let function = Function(Value::new(function));
+        let editor = Editor::new(Module::of(function), name);
+        editor.from_dxc.get_or_init(|| memo.is_from_dxc(editor.module));
+        let mut pass = Self { editor, only: Some(function) };
+        body(&mut pass);
+        pass.editor.has_changed()
+    }
+
+    pub fn target(&self) -> &'static Target {
+        self.editor.target
+    }
+
+    /// Gives later remarks and errors the name of the pass that this one is a part of.
+    pub fn report_as(&mut self, name: &'static CStr) {
+        self.editor.pass = name;
+    }
+
+    /// One scope. A refusal is reported, and after any error no further scope runs.
+    pub fn edit(&mut self, body: impl FnOnce(&Editor) -> Outcome + Send) {
+        self.scope(body);
+    }
+
+    /// Asks a question of the module.
+    pub fn holds(&mut self, question: impl FnOnce(&Editor) -> bool + Send) -> bool {
+        question(&self.editor)
+    }
+
+    /// A scope for each function that `has_work`. Its unreachable blocks are removed first, since an
+    /// instruction there may even use itself.
+    pub fn rewrite_functions(
+        &mut self,
+        has_work: impl Fn(&Editor, Function) -> bool + Sync,
+        body: impl Fn(&Editor, Function) -> Outcome + Sync,
+    ) {
+        self.in_batches(1, has_work, |editor, batch| body(editor, batch[0]));
+    }
+
+    /// The same with a few functions to a scope, for a body that keeps buffers from one to the next.
+    pub fn rewrite_batches(
+        &mut self,
+        has_work: impl Fn(&Editor, Function) -> bool + Sync,
+        body: impl Fn(&Editor, &[Function]) -> Outcome + Sync,
+    ) {
+        self.in_batches(BATCH, has_work, body);
+    }
+
+    /// A remark that is about no one instruction.
+    pub fn remark_on_module(&mut self, what: impl Display, why: Reason) {
+        if let Some(function) = self.functions().first() {
+            self.editor.remark(function.entry().first(), what, why);
+        }
+    }
+
+    fn functions(&self) -> Vec<Function> {
+        self.only.map_or_else(|| self.editor.module.definitions(), |only| vec![only])
+    }
+
+    fn in_batches(
+        &mut self,
+        size: usize,
+        has_work: impl Fn(&Editor, Function) -> bool,
+        body: impl Fn(&Editor, &[Function]) -> Outcome,
+    ) {
+        let mut functions = self.functions().into_iter();
+        let mut batch = Vec::with_capacity(size);
+        while !self.editor.has_errors() {
+            batch.extend(functions.by_ref().filter(|&it| has_work(&self.editor, it)).take(size));
+            if batch.is_empty() {
+                break;
+            }
+            batch.iter().for_each(|&function| self.remove_unreachable_blocks(function));
+            self.editor.report(body(&self.editor, &batch));
+            // Globals stay for now: one of them may be a function that is still to come.
+            self.editor.free_erased_instructions();
+            batch.clear();
+        }
+        self.editor.free_erased();
+    }
+
+    fn remove_unreachable_blocks(&mut self, function: Function) {
+        if self.editor.blocks_in_order(function).len() < function.blocks().count() {
+            unsafe { sp_remove_unreachable_blocks(function.raw()) };
+            self.editor.mark_changed();
+        }
+    }
+
+    fn scope(&mut self, body: impl FnOnce(&Editor) -> Outcome) {
+        if !self.editor.has_errors() {
+            self.editor.report(body(&self.editor));
+            self.editor.free_erased();
+        }
+    }
+}

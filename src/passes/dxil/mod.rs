@@ -1,0 +1,3 @@
+//! The passes that are for DXIL alone.
+
+pub mod verify_scalar;

@@ -1,0 +1,17 @@
+//! The passes that are for SPIR-V alone.
+
+pub mod opall;
+pub mod split;
+
+use crate::ir::{Pass, Reason};
+
+const NOT_SPIRV: Reason = Reason { name: "NotSpirv", text: "the target is not SPIR or SPIR-V" };
+
+/// Whether the target is SPIR or SPIR-V. Says so in a remark if not.
+fn check_target(pass: &mut Pass) -> bool {
+    let is_spirv = pass.target().spirv.is_some();
+    if !is_spirv {
+        pass.remark_on_module("nothing is changed", NOT_SPIRV);
+    }
+    is_spirv
+}

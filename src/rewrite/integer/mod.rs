@@ -1,0 +1,3 @@
+//! Widening and splitting integers.
+
+pub mod masks;

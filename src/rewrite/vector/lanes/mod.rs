@@ -1,0 +1,353 @@
+//! Builds the demanded lanes of each node of a [`LaneGraph`], then erases the vector instructions.
+
+mod regroup;
+mod table;
+
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use self::table::{Lane, LaneTable};
+use crate::analysis::lane_graph::{Kind, LaneGraph, Node, NodeId};
+use crate::ir::{Builder, Constant, Editor, Inst, Opcode, Piece, Type, Value};
+use crate::rewrite::memory::Place;
+
+/// The first lane and the length of each piece of a node.
+fn pieces(node: &Node) -> impl Iterator<Item = (usize, usize)> + use<> {
+    let (lanes, piece) = (node.lanes as usize, node.piece as usize);
+    (0..lanes).step_by(piece).map(move |start| (start, piece.min(lanes - start)))
+}
+
+/// A phi for some lanes, whose incoming values may not exist until the whole function is built.
+struct OpenPhi {
+    phi: Inst,
+    node: NodeId,
+    start: usize,
+    count: usize,
+}
+
+/// Keeps its buffers and caches from one function to the next.
+pub struct Splitter<'e> {
+    editor: &'e Editor,
+    table: LaneTable<'e>,
+
+    open_phis: Vec<OpenPhi>,
+    /// Vector instructions, and the vectors rebuilt for the boundaries that use them.
+    rebuilt: Vec<(Value, Value)>,
+    dead: Vec<Inst>,
+    /// The distinct operands of the pieces of one instruction, their results, and which is whose.
+    rows: Vec<Value>,
+    results: Vec<Value>,
+    row_of_piece: Vec<Option<u32>>,
+}
+
+impl<'e> Splitter<'e> {
+    pub fn new(editor: &'e Editor) -> Self {
+        Self {
+            editor,
+            table: LaneTable::new(editor),
+
+            open_phis: Vec::new(),
+            rebuilt: Vec::new(),
+            dead: Vec::new(),
+            rows: Vec::new(),
+            results: Vec::new(),
+            row_of_piece: Vec::new(),
+        }
+    }
+
+    /// Says whether there was anything to split.
+    pub fn split(&mut self, graph: &LaneGraph) -> bool {
+        let Some(first) = graph.ids().find(|&id| !graph.survives(id)) else { return false };
+        let builder = self.editor.before(graph.node(first).inst());
+
+        self.table.start(graph);
+        for id in graph.ids() {
+            self.build(&builder, graph, id);
+        }
+        self.close_phis(graph);
+        self.finish(graph);
+        true
+    }
+
+    fn build(&mut self, builder: &Builder, graph: &LaneGraph, id: NodeId) {
+        let node = graph.node(id);
+        if node.stays_whole() {
+            return;
+        }
+        let inst = node.inst();
+        if graph.survives(id) {
+            if node.kind == Kind::Insert {
+                self.table.insert(graph, id, inst.operand(1));
+            }
+            return;
+        }
+        builder.move_before(inst);
+        self.table.reader = Some(inst);
+        match node.kind {
+            Kind::Source | Kind::Boundary => {}
+            Kind::LaneWise | Kind::Effectful => self.lane_wise(builder, graph, id),
+            Kind::Phi => self.open_phi(builder, graph, id),
+            Kind::Shuffle => self.table.shuffle(graph, id),
+            Kind::Insert => self.table.insert(graph, id, inst.operand(1)),
+            Kind::Extract => self.extract(graph, id),
+            Kind::Regroup => self.regroup(builder, graph, id),
+            Kind::Load => self.load(builder, graph, id),
+            Kind::Store => self.store(builder, graph, id),
+        }
+        if node.is_needed_whole {
+            self.rebuild(builder, graph, id);
+        }
+    }
+
+    fn lane_wise(&mut self, builder: &Builder, graph: &LaneGraph, id: NodeId) {
+        let node = graph.node(id);
+        let (lanes, piece) = (node.lanes as usize, node.piece as usize);
+        // Only the last piece can be shorter than the others.
+        let full = lanes - lanes % piece;
+        self.table.open(id);
+        self.equal_pieces(builder, graph, id, 0..full, piece);
+        if full < lanes {
+            self.equal_pieces(builder, graph, id, full..lanes, lanes - full);
+        }
+    }
+
+    /// Builds the pieces of a lane-wise instruction that cover `lanes` and have `count` lanes each.
+    fn equal_pieces(
+        &mut self,
+        builder: &Builder,
+        graph: &LaneGraph,
+        id: NodeId,
+        lanes: Range<usize>,
+        count: usize,
+    ) {
+        let (node, links) = (graph.node(id), graph.links(id));
+        let inst = node.inst();
+        let Self { editor, table, rows, results, row_of_piece, .. } = self;
+        let mut operands: SmallVec<[Value; 6]> = inst.operands().collect();
+        let opcode = inst.opcode();
+        if opcode == Opcode::Call {
+            operands[links.len() - 1] = *editor.callee_for_lanes(inst, count);
+        }
+        let (operands, mut row_count) = (&mut operands[..], 0);
+        rows.clear();
+        row_of_piece.clear();
+        for start in lanes.clone().step_by(count) {
+            if !graph.is_demanded(id, start) {
+                row_of_piece.push(None);
+                continue;
+            }
+            // On splats every lane has the operands of the one before, and so its result.
+            let mut repeats = row_count > 0 && node.kind == Kind::LaneWise;
+            for (operand, link) in operands.iter_mut().zip(links) {
+                if let Some(link) = *link {
+                    let piece = table.piece(builder, graph, link, start, count);
+                    repeats &= std::mem::replace(operand, piece) == piece;
+                }
+            }
+            if !repeats {
+                operands.iter().for_each(|&operand| rows.push(operand));
+                row_count += 1;
+            }
+            row_of_piece.push(Some(row_count - 1));
+        }
+        results.clear();
+        if opcode == Opcode::Freeze {
+            results.extend(rows.iter().map(|&piece| {
+                if piece.is_constant() { builder.freeze(piece) } else { builder.opaque(piece) }
+            }));
+        } else {
+            results.resize(row_count as usize, *inst);
+            builder.like_each(inst, node.value.ty().element().piece(count), rows, results);
+        }
+        let is_named = inst.has_name();
+        for (number, row) in (lanes.start / node.piece as usize..).zip(&*row_of_piece) {
+            match row.map(|row| results[row as usize]) {
+                Some(result) if is_named => {
+                    table.push_piece(result.name_after(*inst, ".i", number), count)
+                }
+                Some(result) => table.push_piece(result, count),
+                None => table.push_unused(count),
+            }
+        }
+    }
+
+    /// Gives a node the pieces that `make` builds, where they are demanded.
+    fn define_pieces(
+        &mut self,
+        graph: &LaneGraph,
+        id: NodeId,
+        mut make: impl FnMut(Type, usize, usize) -> Value,
+    ) {
+        let node = graph.node(id);
+        let lane_type = node.value.ty().element();
+        self.table.open(id);
+        for (number, (start, count)) in pieces(node).enumerate() {
+            if (start..start + count).any(|lane| graph.is_demanded(id, lane)) {
+                let piece = make(lane_type.piece(count), start, count);
+                piece.name_after(node.value, ".i", number);
+                self.table.push_piece(piece, count);
+            } else {
+                self.table.push_unused(count);
+            }
+        }
+    }
+
+    fn open_phi(&mut self, builder: &Builder, graph: &LaneGraph, id: NodeId) {
+        let mut open = std::mem::take(&mut self.open_phis);
+        self.define_pieces(graph, id, |ty, start, count| {
+            let phi = builder.like(graph.node(id).inst(), ty, &[]);
+            open.extend(phi.as_inst().map(|phi| OpenPhi { phi, node: id, start, count }));
+            phi
+        });
+        self.open_phis = open;
+    }
+
+    fn close_phis(&mut self, graph: &LaneGraph) {
+        let Self { editor, table, open_phis, .. } = self;
+        for open in open_phis.chunk_by(|a, b| a.node == b.node) {
+            let (node, phis) = (open[0].node, open.iter().map(|open| open.phi));
+            let phis: SmallVec<[Inst; 16]> = phis.collect();
+            editor.fill_phis(graph.node(node).inst(), &phis, |builder, edge| {
+                table.reader = Some(builder.position());
+                let from = graph.operand(node, edge);
+                let piece =
+                    |open: &OpenPhi| table.piece(builder, graph, from, open.start, open.count);
+                open.iter().map(piece).collect::<SmallVec<[Value; 16]>>()
+            });
+        }
+        open_phis.clear();
+    }
+
+    fn extract(&mut self, graph: &LaneGraph, id: NodeId) {
+        let node = graph.node(id);
+        if node.lane == u32::MAX {
+            self.editor.replace_uses(node.value, Constant::poison(node.value.ty()));
+        } else if graph.is_demanded(id, 0) {
+            self.editor.replace_uses(
+                node.value,
+                self.table.scalar(graph, graph.operand(id, 0), node.lane as usize),
+            );
+        }
+    }
+
+    fn regroup(&mut self, builder: &Builder, graph: &LaneGraph, id: NodeId) {
+        let node = graph.node(id);
+        let (source, link) = (node.value.operand(0), graph.links(id)[0]);
+        let mut regrouper = regroup::Regrouper::new(builder, source.ty(), node.value.ty());
+        let mut lanes: SmallVec<[Option<Value>; 16]> = SmallVec::new();
+        for lane in 0..node.lanes as usize {
+            let read = |part| link.map_or(source, |link| self.table.scalar(graph, link, part));
+            lanes.push(graph.is_demanded(id, lane).then(|| regrouper.lane(lane, read)));
+        }
+        if node.value.ty().is_vector() {
+            self.table.open(id);
+            for (number, lane) in lanes.into_iter().enumerate() {
+                self.table.push(lane.map_or(Lane::Unused, |lane| {
+                    Lane::Scalar(lane.name_after(node.value, ".i", number))
+                }));
+            }
+        } else if let Some(scalar) = lanes[0] {
+            scalar.take_name(node.value);
+            self.editor.replace_uses(node.value, scalar);
+        }
+    }
+
+    fn load(&mut self, builder: &Builder, graph: &LaneGraph, id: NodeId) {
+        let access = graph.node(id).inst().as_access().expect("a load is an access");
+        let (place, vector) = (Place::of(builder, access), access.ty());
+        self.define_pieces(graph, id, |ty, start, _| {
+            place.lane(builder, vector, start).load(builder, ty)
+        });
+    }
+
+    fn store(&mut self, builder: &Builder, graph: &LaneGraph, id: NodeId) {
+        let access = graph.node(id).inst().as_access().expect("a store is an access");
+        let (place, vector) = (Place::of(builder, access), access.ty());
+        for (start, count) in pieces(graph.node(id)) {
+            let piece = self.table.piece(builder, graph, graph.operand(id, 0), start, count);
+            // Whatever the memory holds is as good as poison.
+            if !piece.is_poison() {
+                place.lane(builder, vector, start).store(builder, piece);
+            }
+        }
+    }
+
+    /// Puts the lanes of a node together again for the boundaries that use it.
+    fn rebuild(&mut self, builder: &Builder, graph: &LaneGraph, id: NodeId) {
+        let node = graph.node(id);
+        let mut gather_before = |place| {
+            builder.move_before(place);
+            self.table.reader = Some(place);
+            self.table.vector(builder, graph, id, 0, node.lanes as usize)
+        };
+        let place = if node.kind == Kind::Phi {
+            self.editor.point_after(node.value)
+        } else {
+            Some(node.inst())
+        };
+        if let Some(place) = place {
+            let vector = gather_before(place);
+            self.rebuilt.push((node.value, vector));
+            return;
+        }
+        // The block of the phi can hold nothing more, so each boundary gets its own copy.
+        let is_boundary =
+            |user: &Value| user.operator().is_some_and(|opcode| opcode != Opcode::Phi);
+        for user in
+            node.value.users().filter(is_boundary).filter_map(Value::as_inst).collect::<Vec<_>>()
+        {
+            let vector = gather_before(user);
+            let uses = (0..user.operand_count()).filter(|&at| user.operand(at) == node.value);
+            uses.for_each(|at| user.redirect_operand(at, vector));
+            self.editor.erase_if_unused(vector);
+        }
+    }
+
+    fn finish(&mut self, graph: &LaneGraph) {
+        let editor = self.editor;
+        for id in graph.ids() {
+            let node = graph.node(id);
+            if !graph.survives(id) {
+                self.dead.push(node.inst());
+                if node.value.has_debug_users() && node.value.ty().is_vector() {
+                    self.describe_lanes(graph, id);
+                }
+            } else if node.kind == Kind::Extract && node.lane != u32::MAX {
+                // The lane may have been extracted again, at the definition, for code that was split.
+                if let Some(twin) =
+                    self.table.existing_scalar(graph, graph.operand(id, 0), node.lane as usize)
+                {
+                    editor.replace_uses(node.value, twin);
+                    self.dead.push(node.inst());
+                }
+            }
+        }
+        for (old, new) in self.rebuilt.drain(..) {
+            if !new.is_argument() {
+                new.take_name(old);
+            }
+            editor.replace_uses(old, new);
+        }
+        // What fed only lanes that nobody wants dies with them.
+        for id in graph.ids().filter(|&id| !graph.survives(id)) {
+            for (at, &link) in graph.links(id).iter().enumerate() {
+                let may_die = |link| graph.node(link).kind != Kind::Source && graph.survives(link);
+                if link.is_none_or(may_die) {
+                    editor.erase_if_unused(graph.node(id).value.operand(at));
+                }
+            }
+        }
+        editor.erase_group(&self.dead);
+        self.dead.clear();
+    }
+
+    /// No lane is built for the sake of debug info, which must not change the code.
+    fn describe_lanes(&mut self, graph: &LaneGraph, id: NodeId) {
+        let node = graph.node(id);
+        let (vector, missing) = (node.value.ty(), Constant::poison(node.value.ty().element()));
+        let lanes = (0..node.lanes as usize)
+            .map(|lane| self.table.existing_scalar(graph, id, lane).unwrap_or(missing));
+        self.editor.describe_as(node.value, Piece::lanes(self.editor.layout, vector, lanes));
+    }
+}

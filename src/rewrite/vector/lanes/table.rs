@@ -1,0 +1,314 @@
+//! Where each lane of each vector is.
+//!
+//! Inserts and shuffles only move entries of this table, and a lane of a vector that stays whole is
+//! extracted when something first reads it.
+
+use smallvec::SmallVec;
+
+use crate::analysis::lane_graph::{LaneGraph, NodeId};
+use crate::ir::{Builder, Constant, Editor, Inst, Map, Value};
+
+/// How many inserts are read through before their lanes are copied. This bounds both the cost of
+/// a read and the copying for each insert.
+const MAX_INSERT_DEPTH: u32 = 64;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Lane {
+    Scalar(Value),
+    /// In one of [`LaneTable::wholes`].
+    Inside {
+        whole: u32,
+        lane: u32,
+    },
+    /// Poison, or not demanded.
+    Unused,
+}
+
+#[derive(Clone, Copy)]
+enum Home {
+    /// A vector that stays whole and has not been read yet.
+    Unread,
+    /// From this index of `lanes`.
+    Listed(u32),
+    /// From this index of `constant_lanes`.
+    Constant(u32),
+    Whole(u32),
+    Inserted {
+        base: NodeId,
+        lane: u32,
+        scalar: Value,
+        depth: u32,
+    },
+    Poison,
+}
+
+/// A vector that is in the output.
+struct Whole {
+    vector: Value,
+    /// Where its entries of `extracts` start.
+    extracts: usize,
+    last_extract: Option<Value>,
+}
+
+pub struct LaneTable<'e> {
+    editor: &'e Editor,
+    /// Inserts extracts, without disturbing the caller's builder.
+    extractor: Option<Builder<'e>>,
+    /// Where lanes are being used now, for a vector that has no one place for its extracts.
+    pub reader: Option<Inst>,
+    homes: Vec<Home>,
+    lanes: Vec<Lane>,
+    wholes: Vec<Whole>,
+    extracts: Vec<Option<Value>>,
+    last_argument_extract: Option<Value>,
+    /// Reading a lane of a constant costs a look-up in LLVM, so these last from one function to the next.
+    constants: Map<Value, u32>,
+    constant_lanes: Vec<Value>,
+}
+
+impl<'e> LaneTable<'e> {
+    pub fn new(editor: &'e Editor) -> Self {
+        Self {
+            editor,
+            extractor: None,
+            reader: None,
+            homes: Vec::new(),
+            lanes: Vec::new(),
+            wholes: Vec::new(),
+            extracts: Vec::new(),
+            last_argument_extract: None,
+            constants: Map::default(),
+            constant_lanes: Vec::new(),
+        }
+    }
+
+    pub fn start(&mut self, graph: &LaneGraph) {
+        self.homes.clear();
+        self.homes.extend(graph.ids().map(|_| Home::Unread));
+        self.lanes.clear();
+        self.wholes.clear();
+        self.extracts.clear();
+        self.last_argument_extract = None;
+    }
+
+    /// The lanes that are pushed from now on are those of `id`.
+    pub fn open(&mut self, id: NodeId) {
+        self.homes[id.index()] = Home::Listed(self.lanes.len() as u32);
+    }
+
+    pub fn push(&mut self, lane: Lane) {
+        self.lanes.push(lane);
+    }
+
+    pub fn push_unused(&mut self, count: usize) {
+        self.lanes.resize(self.lanes.len() + count, Lane::Unused);
+    }
+
+    #[inline]
+    pub fn push_piece(&mut self, piece: Value, count: usize) {
+        if count == 1 { self.push(Lane::Scalar(piece)) } else { self.push_vector(piece, count) }
+    }
+
+    fn push_vector(&mut self, piece: Value, count: usize) {
+        let home = self.adopt(piece, count);
+        for lane in 0..count {
+            self.push(self.read(home, lane));
+        }
+    }
+
+    pub fn insert(&mut self, graph: &LaneGraph, id: NodeId, scalar: Value) {
+        let (node, base) = (graph.node(id), graph.operand(id, 0));
+        let depth = match self.homes[base.index()] {
+            Home::Inserted { depth, .. } => depth + 1,
+            _ => 1,
+        };
+        self.homes[id.index()] = if node.lane == u32::MAX {
+            Home::Poison
+        } else {
+            Home::Inserted { base, lane: node.lane, scalar, depth }
+        };
+        if depth >= MAX_INSERT_DEPTH && node.lane != u32::MAX {
+            self.flatten(graph, id);
+        }
+    }
+
+    /// Lists the lanes of a chain of inserts, at the cost of one pass over each.
+    fn flatten(&mut self, graph: &LaneGraph, id: NodeId) {
+        let mut changes: SmallVec<[(u32, Value); 16]> = SmallVec::new();
+        let mut root = id;
+        while let Home::Inserted { base, lane, scalar, .. } = self.homes[root.index()] {
+            changes.push((lane, scalar));
+            root = base;
+        }
+        let (home, start) = (self.home(graph, root), self.lanes.len());
+        for lane in 0..graph.node(id).lanes as usize {
+            self.push(self.read(home, lane));
+        }
+        for (lane, scalar) in changes.into_iter().rev() {
+            self.lanes[start + lane as usize] = Lane::Scalar(scalar);
+        }
+        self.homes[id.index()] = Home::Listed(start as u32);
+    }
+
+    pub fn shuffle(&mut self, graph: &LaneGraph, id: NodeId) {
+        let (sides, inst) = ([graph.operand(id, 0), graph.operand(id, 1)], graph.node(id).inst());
+        let width = graph.node(sides[0]).lanes as usize;
+        self.open(id);
+        for picked in inst.shuffle_mask() {
+            let lane = usize::try_from(picked).map_or(Lane::Unused, |picked| {
+                self.lane(graph, sides[picked / width], picked % width)
+            });
+            self.push(lane);
+        }
+    }
+
+    fn home(&mut self, graph: &LaneGraph, id: NodeId) -> Home {
+        if let Home::Unread = self.homes[id.index()] {
+            let node = graph.node(id);
+            debug_assert!(node.stays_whole(), "a lane is read before it is built");
+            self.homes[id.index()] = self.adopt(node.value, node.lanes as usize);
+        }
+        self.homes[id.index()]
+    }
+
+    fn adopt(&mut self, vector: Value, lanes: usize) -> Home {
+        if !vector.is_constant() {
+            self.wholes.push(Whole { vector, extracts: self.extracts.len(), last_extract: None });
+            self.extracts.resize(self.extracts.len() + lanes, None);
+            return Home::Whole(self.wholes.len() as u32 - 1);
+        }
+        Home::Constant(*self.constants.entry(vector).or_insert_with(|| {
+            let start = self.constant_lanes.len() as u32;
+            let lane =
+                |lane| vector.constant_member(lane).expect("constant expressions were expanded");
+            self.constant_lanes.extend((0..lanes as u64).map(lane));
+            start
+        }))
+    }
+
+    fn read(&self, home: Home, lane: usize) -> Lane {
+        match home {
+            Home::Listed(start) => self.lanes[start as usize + lane],
+            Home::Constant(start) => Lane::Scalar(self.constant_lanes[start as usize + lane]),
+            Home::Whole(whole) => Lane::Inside { whole, lane: lane as u32 },
+            Home::Poison => Lane::Unused,
+            Home::Unread | Home::Inserted { .. } => unreachable!("the home was resolved"),
+        }
+    }
+
+    fn lane(&mut self, graph: &LaneGraph, mut id: NodeId, wanted: usize) -> Lane {
+        loop {
+            match self.home(graph, id) {
+                Home::Inserted { lane, scalar, .. } if lane as usize == wanted => {
+                    return Lane::Scalar(scalar);
+                }
+                Home::Inserted { base, .. } => id = base,
+                home => return self.read(home, wanted),
+            }
+        }
+    }
+
+    /// A lane, if no instruction has to be built for it.
+    pub fn existing_scalar(&mut self, graph: &LaneGraph, id: NodeId, lane: usize) -> Option<Value> {
+        if matches!(self.homes[id.index()], Home::Unread) {
+            return None;
+        }
+        match self.lane(graph, id, lane) {
+            Lane::Scalar(scalar) => Some(scalar),
+            Lane::Inside { whole, lane } => {
+                self.extracts[self.wholes[whole as usize].extracts + lane as usize]
+            }
+            Lane::Unused => None,
+        }
+    }
+
+    #[inline]
+    pub fn scalar(&mut self, graph: &LaneGraph, id: NodeId, lane: usize) -> Value {
+        // Nearly every read is one of these two, and this is the scalarizer's innermost loop.
+        match self.homes[id.index()] {
+            Home::Constant(start) => return self.constant_lanes[start as usize + lane],
+            Home::Listed(start) => {
+                if let Lane::Scalar(scalar) = self.lanes[start as usize + lane] {
+                    return scalar;
+                }
+            }
+            _ => {}
+        }
+        self.find_scalar(graph, id, lane)
+    }
+
+    #[inline(never)]
+    fn find_scalar(&mut self, graph: &LaneGraph, id: NodeId, lane: usize) -> Value {
+        match self.lane(graph, id, lane) {
+            Lane::Scalar(scalar) => scalar,
+            Lane::Inside { whole, lane } => self.extract(whole as usize, lane as usize),
+            Lane::Unused => Constant::poison(graph.node(id).value.ty().element()),
+        }
+    }
+
+    /// Extracts stand right after the definition, so that one serves every use.
+    fn extract(&mut self, whole: usize, lane: usize) -> Value {
+        let Whole { vector, extracts, last_extract } = &mut self.wholes[whole];
+        if let Some(known) = self.extracts[*extracts + lane] {
+            return known;
+        }
+        let last =
+            if vector.is_argument() { &mut self.last_argument_extract } else { last_extract };
+        let shared = self.editor.point_after(last.unwrap_or(*vector));
+        let place = shared.or(self.reader).expect("lanes are read for an instruction");
+        let builder = self.extractor.get_or_insert_with(|| self.editor.before(place));
+        builder.move_before(place);
+        let scalar = builder.extract(*vector, lane).name_after(*vector, ".i", lane);
+        if shared.is_some() {
+            (*last, self.extracts[*extracts + lane]) = (Some(scalar), Some(scalar));
+        }
+        scalar
+    }
+
+    /// A scalar if `count` is one, or else a vector, built at the builder if need be.
+    #[inline]
+    pub fn piece(
+        &mut self,
+        builder: &Builder,
+        graph: &LaneGraph,
+        id: NodeId,
+        start: usize,
+        count: usize,
+    ) -> Value {
+        if count == 1 {
+            self.scalar(graph, id, start)
+        } else {
+            self.vector(builder, graph, id, start, count)
+        }
+    }
+
+    pub fn vector(
+        &mut self,
+        builder: &Builder,
+        graph: &LaneGraph,
+        id: NodeId,
+        start: usize,
+        count: usize,
+    ) -> Value {
+        self.existing_vector(graph, id, start, count).unwrap_or_else(|| {
+            let lanes: SmallVec<[Value; 16]> =
+                (start..start + count).map(|lane| self.scalar(graph, id, lane)).collect();
+            builder.vector(&lanes)
+        })
+    }
+
+    /// The vector that has just these lanes, in this order.
+    fn existing_vector(
+        &mut self,
+        graph: &LaneGraph,
+        id: NodeId,
+        start: usize,
+        count: usize,
+    ) -> Option<Value> {
+        let Lane::Inside { whole, lane: 0 } = self.lane(graph, id, start) else { return None };
+        let vector = self.wholes[whole as usize].vector;
+        let is_in_place =
+            |at: usize| self.lane(graph, id, start + at) == Lane::Inside { whole, lane: at as u32 };
+        (vector.ty().lanes() == Some(count) && (1..count).all(is_in_place)).then_some(vector)
+    }
+}

@@ -1,0 +1,122 @@
+//! One description for each target. Passes ask about a property, never which target it is.
+
+#![forbid(unsafe_code)]
+
+mod table;
+
+use bitflags::bitflags;
+
+pub struct Target {
+    /// What `shader-pipeline` stands for.
+    pub pipeline: &'static str,
+    /// Whether its own back end makes any IR legal, so that the plugin has nothing to add unasked.
+    pub legalizes_itself: bool,
+    /// The vectors that need not be split.
+    pub vectors: Widths,
+    /// The widths of its integers, apart from bools. None if its back end takes any.
+    pub integers: Option<&'static [u32]>,
+    /// Whether memory can be addressed by the byte with no optional feature.
+    pub has_bytes: bool,
+    pub addressing: Addressing,
+    pub spirv: Option<Spirv>,
+    pub conventions: Conventions,
+    pub faults: Faults,
+    spaces: &'static [(u32, Space)],
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Addressing {
+    /// An address is a number.
+    Physical,
+    /// An address is a typed path from one variable or resource.
+    Logical,
+}
+
+/// What differs between the environments of SPIR-V.
+#[derive(Clone, Copy)]
+pub struct Spirv {
+    pub all_and_any: Spelling,
+}
+
+/// How IR asks for an instruction of SPIR-V that LLVM has none for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Spelling {
+    /// `llvm.spv.*`.
+    Intrinsic,
+    /// A `__spirv_*` function, which the Khronos translator reads too.
+    Builtin,
+}
+
+/// What an address space is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Space {
+    /// May point at any of the others.
+    Generic,
+    Private,
+    Workgroup,
+    Global,
+    Constant,
+    /// Laid out by the graphics API: constant buffers, resources, inputs and outputs.
+    Interface,
+}
+
+bitflags! {
+    /// What IR means on a target, beyond LLVM's language reference.
+    #[derive(Clone, Copy)]
+    pub struct Conventions: u8 {
+        /// No other module can see workgroup memory, whatever its linkage.
+        const PRIVATE_WORKGROUP_MEMORY = 1;
+        /// A kernel's buffers come as generic pointers.
+        const GENERIC_BUFFERS = 1 << 1;
+        /// An address space may name a buffer as Intel's graphics compiler does.
+        const INTEL_SPACES = 1 << 2;
+    }
+
+    /// What a target's front end or back end gets wrong.
+    #[derive(Clone, Copy)]
+    pub struct Faults: u32 {
+        /// clang aligns an access to three lanes as if they took the room of four.
+        const OVERALIGNS_THREE_LANES = 1;
+        /// The back end resolves a byte offset into a vector, but crashes on a GEP by its lane type.
+        const NEEDS_BYTE_OFFSETS_TO_LANES = 1 << 1;
+        /// The back end folds a GEP of zeros away, and then cannot store to the first element.
+        const DROPS_ZERO_PATHS = 1 << 2;
+        /// The back end returns some floats of a struct on the x87 stack, which quiets signalling NaNs.
+        const CHANGES_RETURNED_FLOATS = 1 << 3;
+    }
+}
+
+/// A set of lane counts. All from 32 up count as one.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Widths(u32);
+
+impl Widths {
+    pub const NONE: Self = Self(0);
+
+    pub const fn of(mut counts: &[usize]) -> Self {
+        let mut bits = 0;
+        while let [lanes, rest @ ..] = counts {
+            bits |= if *lanes < 32 { 1 << *lanes } else { 1 };
+            counts = rest;
+        }
+        Self(bits)
+    }
+
+    pub fn has(self, lanes: usize) -> bool {
+        self.includes(Self::of(&[lanes]))
+    }
+
+    pub fn includes(self, other: Self) -> bool {
+        other.0 & !self.0 == 0
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl Target {
+    pub fn space(&self, number: u32) -> Space {
+        self.spaces.iter().find(|entry| entry.0 == number).map_or(Space::Generic, |entry| entry.1)
+    }
+}

@@ -1,0 +1,87 @@
+//! The targets, and the triples that name them.
+
+use super::Space::{Constant, Global, Interface, Private, Workgroup};
+use super::{Addressing, Conventions, Faults, Spelling, Spirv, Target, Widths};
+
+/// A triple that LLVM does not know. It is taken for a scalar target with ordinary memory.
+const UNKNOWN: Target = Target {
+    pipeline: "dxil-pipeline",
+    legalizes_itself: false,
+    vectors: Widths::NONE,
+    integers: None,
+    has_bytes: true,
+    addressing: Addressing::Physical,
+    spirv: None,
+    conventions: Conventions::GENERIC_BUFFERS.union(Conventions::INTEL_SPACES),
+    faults: Faults::empty(),
+    spaces: &[(1, Global), (2, Constant), (3, Workgroup)],
+};
+
+const CPU: Target = Target { legalizes_itself: true, ..UNKNOWN };
+
+const X86: Target = Target { faults: Faults::CHANGES_RETURNED_FLOATS, ..CPU };
+
+const NVPTX: Target = Target {
+    conventions: Conventions::empty(),
+    spaces: &[(1, Global), (3, Workgroup), (4, Constant), (5, Private)],
+    ..CPU
+};
+
+const AMDGPU: Target = Target {
+    spaces: &[(1, Global), (3, Workgroup), (4, Constant), (5, Private), (6, Constant)],
+    ..NVPTX
+};
+
+const DXIL: Target = Target {
+    integers: Some(&[16, 32, 64]),
+    has_bytes: false,
+    addressing: Addressing::Logical,
+    conventions: Conventions::PRIVATE_WORKGROUP_MEMORY,
+    faults: Faults::OVERALIGNS_THREE_LANES,
+    spaces: &[(0, Private), (1, Global), (2, Interface), (3, Workgroup)],
+    ..UNKNOWN
+};
+
+/// SPIR, and SPIR-V for kernels.
+const OPENCL: Target = Target {
+    pipeline: "spirv-pipeline",
+    vectors: Widths::of(&[2, 3, 4, 8, 16]),
+    integers: Some(&[8, 16, 32, 64]),
+    spirv: Some(Spirv { all_and_any: Spelling::Builtin }),
+    conventions: Conventions::INTEL_SPACES,
+    spaces: &[(0, Private), (1, Global), (2, Constant), (3, Workgroup)],
+    ..UNKNOWN
+};
+
+/// SPIR-V for shaders.
+const VULKAN: Target = Target {
+    vectors: Widths::of(&[2, 3, 4]),
+    has_bytes: false,
+    addressing: Addressing::Logical,
+    spirv: Some(Spirv { all_and_any: Spelling::Intrinsic }),
+    conventions: Conventions::empty(),
+    faults: Faults::NEEDS_BYTE_OFFSETS_TO_LANES.union(Faults::DROPS_ZERO_PATHS),
+    #[rustfmt::skip]
+    spaces: &[
+        (0, Private), (1, Global), (2, Constant), (3, Workgroup), (7, Interface), (8, Interface),
+        (10, Private), (11, Interface), (12, Interface), (13, Interface),
+    ],
+    ..OPENCL
+};
+
+impl Target {
+    /// `is_known` says whether LLVM knows the architecture.
+    pub fn named(triple: &str, is_known: bool) -> &'static Self {
+        match triple.split('-').next().unwrap_or_default() {
+            arch if arch.starts_with("dxil") => &DXIL,
+            arch if arch.starts_with("spirv") && triple.contains("-vulkan") => &VULKAN,
+            arch if arch == "spirv" || arch.starts_with("spirv1.") => &VULKAN,
+            arch if arch.starts_with("spir") => &OPENCL,
+            "amdgcn" | "r600" => &AMDGPU,
+            "nvptx" | "nvptx64" => &NVPTX,
+            "x86_64" | "x86_64h" | "amd64" | "i386" | "i486" | "i586" | "i686" => &X86,
+            _ if is_known => &CPU,
+            _ => &UNKNOWN,
+        }
+    }
+}
