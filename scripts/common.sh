@@ -4,7 +4,7 @@
 set -euo pipefail
 
 root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd)
-readonly root default_major=22
+readonly root default_major=22 cache=${XDG_CACHE_HOME:-$HOME/.cache}/shader-passes
 
 # Absolute, because some scripts change directory.
 target=${CARGO_TARGET_DIR:-$root/target}
@@ -57,21 +57,33 @@ install_missing() {
   missing_descriptions=()
 }
 
-# conda_environment MAJOR PACKAGE...: sets $llvm to a cached prefix that holds those packages.
-conda_environment() {
-  local major=$1 package
+has_micromamba() {
+  command -v micromamba >/dev/null
+}
+
+# conda_install PREFIX SPEC...: fills PREFIX from conda-forge, unless it holds those packages already.
+conda_install() {
+  local prefix=$1 spec
   shift
-  llvm=${XDG_CACHE_HOME:-$HOME/.cache}/shader-passes/llvm-$major
-  for package; do
+  for spec; do
     # A package's record is written after its files, so an interrupted installation is redone.
-    [[ -e $(printf %s "$llvm/conda-meta/$package-$major".*.json) ]] && continue
-    command -v micromamba >/dev/null || fail \
-      "LLVM $major comes from conda-forge, through micromamba, which is not on PATH." \
+    [[ -e $(printf %s "$prefix/conda-meta/${spec%%[>=]*}"-[0-9]*.json) ]] && continue
+    has_micromamba || fail \
+      "$* come from conda-forge, through micromamba, which is not on PATH." \
       "Install it as the mamba project's \"Micromamba Installation\" page says, then try again."
-    say "Installing conda-forge's $* $major into $llvm"
-    micromamba create --yes --quiet --prefix "$llvm" --channel conda-forge "${@/%/=$major}" >&2
+    say "Installing conda-forge's $* into $prefix"
+    micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge \
+      "$@" >&2
     return
   done
+}
+
+# conda_environment MAJOR PACKAGE...: sets $llvm to a cached prefix that holds those packages.
+conda_environment() {
+  local major=$1
+  shift
+  llvm=$cache/llvm-$major
+  conda_install "$llvm" "${@/%/=$major}"
 }
 
 # use_llvm MAJOR: sets $llvm to that LLVM's prefix, and notes what a build against it lacks.
@@ -130,9 +142,23 @@ need_spirv_tools() {
   need spirv-val spirv-tools SPIRV-Tools
 }
 
+# Provides lavapipe, PoCL and the validator: conda-forge's if it can, else what the system has.
+need_drivers() {
+  export SHADER_PASSES_DRIVERS=${SHADER_PASSES_DRIVERS:-$cache/drivers}
+  if has_micromamba; then
+    # Two environments, since PoCL depends on an older spirv-tools.
+    conda_install "$SHADER_PASSES_DRIVERS/vulkan" 'spirv-tools>=2026' 'mesa-lavapipe>=26'
+    conda_install "$SHADER_PASSES_DRIVERS/opencl" 'pocl-cpu>=7.1' ocl-icd
+  fi
+  need_spirv_tools
+  local lavapipe=(/usr/share/vulkan/icd.d/lvp_icd*.json)
+  need "${lavapipe[0]}" mesa-vulkan-drivers "Mesa's lavapipe driver and the Vulkan loader"
+}
+
 # run_test_program NAME ARGUMENT...: runs a binary of plugin-tests on the plugin for LLVM 22.
 run_test_program() {
   provide_plugin "$default_major"
-  SHADER_PASSES_LLVM=$llvm SHADER_PASSES_PLUGIN=$plugin exec cargo run --locked --release \
-    --manifest-path "$root/plugin-tests/Cargo.toml" --bin "$1" -- "${@:2}"
+  # All of them, since one may start another.
+  cargo build --locked --release --manifest-path "$root/plugin-tests/Cargo.toml" --bins >&2
+  SHADER_PASSES_LLVM=$llvm SHADER_PASSES_PLUGIN=$plugin exec "$target/release/$1" "${@:2}"
 }

@@ -4,10 +4,16 @@
 //! |---|---|---|
 //! | `SHADER_PASSES_PLUGIN` | The library under test | `target/release/libshader_passes.so` |
 //! | `SHADER_PASSES_LLVM` | The LLVM prefix, which holds `bin/` | `/usr/lib/llvm-22` |
+//! | `SHADER_PASSES_DRIVERS` | The folder of conda-forge's `vulkan/` and `opencl/` prefixes | `~/.cache/shader-passes/drivers` |
 //! | `SHADER_PASSES_SKIP_LOG` | A file that collects one line for each skipped test | none |
 
 pub mod case;
+pub mod dispatch;
+pub mod drivers;
+pub mod dxil;
+pub mod fault;
 pub mod generate;
+pub mod kernel;
 pub mod passes;
 mod process;
 mod skip;
@@ -15,6 +21,7 @@ pub mod spirv;
 mod stand_ins;
 mod target;
 mod toolchain;
+mod validator;
 
 pub use process::{Finished, Run, capped};
 pub use skip::skip;

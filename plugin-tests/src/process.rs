@@ -16,7 +16,9 @@ pub fn capped(program: impl AsRef<OsStr>) -> Command {
     command
         .args([TIME_CAP, "prlimit", "--core=0"])
         .arg(format!("--as={MEMORY_CAP_BYTES}"))
-        .arg(program);
+        .arg(program)
+        // Naming the frames of a crash takes LLVM many seconds.
+        .env("LLVM_DISABLE_SYMBOLIZATION", "1");
     command
 }
 

@@ -1,4 +1,4 @@
-//! Compiles to SPIR-V, and validates the result.
+//! Compiles to SPIR-V, validates the result, and runs it.
 
 use std::process::Command;
 
@@ -6,45 +6,60 @@ use anyhow::Result;
 use lazy_regex::regex;
 use tempfile::NamedTempFile;
 
-use crate::{Run, Target, Toolchain, capped};
+use crate::dispatch::{Contents, Dispatch};
+use crate::drivers::{self, Code, spirv_tool};
+use crate::validator::validate;
+use crate::{Run, Target, Toolchain, fault};
 
 /// A module that `spirv-val` has accepted.
 pub struct Spirv {
-    pub file: NamedTempFile,
+    file: NamedTempFile,
+    target: Target,
     pub assembly: String,
 }
 
 impl Spirv {
     /// Runs `spirv-pipeline` and then `llc`.
     pub fn from_ir(toolchain: &Toolchain, ir: &str) -> Result<Self> {
-        let lowered = toolchain.opt("spirv-pipeline").read(ir)?;
+        let lowered = fault::compile(&mut toolchain.opt("spirv-pipeline"), ir)?;
         let target = if ir.contains("-vulkan") { Target::Vulkan } else { Target::Opencl };
         Self::compile(toolchain.tool("llc").arg("-filetype=obj"), &lowered, target)
     }
 
-    /// Runs `clang` with the plugin on OpenCL C.
-    pub fn from_opencl(toolchain: &Toolchain, source: &str) -> Result<Self> {
-        let flags =
-            ["--target=spirv64v1.2", "-fintegrated-objemitter", "-O2", "-c", "-x", "cl", "-"];
-        Self::compile(toolchain.clang().args(flags), source, Target::Opencl)
+    /// Runs `clang -O2` with the plugin, on HLSL for Vulkan or on OpenCL C. `flags` come last.
+    pub fn from_source(
+        toolchain: &Toolchain,
+        target: Target,
+        source: &str,
+        flags: &[&str],
+    ) -> Result<Self> {
+        let mut clang = toolchain.clang();
+        if target == Target::Vulkan {
+            // With none named, clang may use every extension, some of which `spirv-val` and lavapipe predate.
+            clang.arg("-fspv-extension=SPV_KHR_16bit_storage").args(target.hlsl_flags());
+        } else {
+            clang.args(["--target=spirv64v1.2", "-fintegrated-objemitter", "-x", "cl", "-"]);
+        }
+        Self::compile(clang.args(["-O2", "-c"]).args(flags), source, target)
     }
 
-    /// Runs `clang` with the plugin on an HLSL compute shader.
-    pub fn from_hlsl(toolchain: &Toolchain, source: &str, flags: &[&str]) -> Result<Self> {
-        let mut clang = toolchain.clang();
-        // With none named, clang may use every extension, some of which `spirv-val` and lavapipe predate.
-        clang.arg("-fspv-extension=SPV_KHR_16bit_storage");
-        clang.args(["-O2", "-c"]).args(flags).args(Target::Vulkan.hlsl_flags());
-        Self::compile(&mut clang, source, Target::Vulkan)
+    /// Runs `clang -O2` with the plugin on OpenCL C.
+    pub fn from_opencl(toolchain: &Toolchain, source: &str) -> Result<Self> {
+        Self::from_source(toolchain, Target::Opencl, source, &[])
     }
 
     fn compile(compiler: &mut Command, input: &str, target: Target) -> Result<Self> {
         let file = NamedTempFile::new()?;
-        compiler.arg("-o").arg(file.path()).read(input)?;
-        let environment = if target == Target::Vulkan { "vulkan1.3" } else { "spv1.6" };
-        capped("spirv-val").args(["--target-env", environment]).arg(file.path()).read("")?;
-        let assembly = capped("spirv-dis").arg(file.path()).read("")?;
-        Ok(Self { file, assembly })
+        fault::compile(compiler.arg("-o").arg(file.path()), input)?;
+        validate(file.path(), target)?;
+        let assembly = spirv_tool("spirv-dis").arg(file.path()).read("")?;
+        Ok(Self { file, target, assembly })
+    }
+
+    /// Runs a shader on lavapipe, or a kernel on PoCL. See [`drivers::can_run`].
+    pub fn run(&self, dispatch: &Dispatch) -> Result<Contents> {
+        let code = if self.target == Target::Vulkan { Code::Shader } else { Code::Kernel };
+        drivers::run(code, self.file.path(), dispatch)
     }
 
     /// How many `OpAll` and `OpAny` instructions there are.

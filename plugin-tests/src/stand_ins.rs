@@ -16,7 +16,7 @@ pub(crate) fn for_host(lowered: &str, original: &str) -> String {
     let ir = gpu_only.replace_all(&ir, "");
     let ir = regex_replace_all!(r"(?m)^(attributes #\d+ = \{) +\}", &ir, "$1 nounwind }");
     // Functions named `llvm.*` cannot have a body.
-    let ir = regex_replace_all!(r"@llvm\.(spv|amdgcn|genx)\.", &ir, "@$1.");
+    let ir = regex_replace_all!(r"@llvm\.(spv|dx|amdgcn|genx)\.", &ir, "@$1.");
     let ir = regex_replace_all!(r"(?m)^declare .*", &ir, |line: &str| {
         define(line).unwrap_or_else(|| line.to_owned())
     });
@@ -45,13 +45,16 @@ fn define(declaration: &str) -> Option<String> {
 /// Instructions that compute `%result` from the parameters `%p0`, `%p1` and so on.
 fn body(name: &str, result: &str, types: &[&str]) -> Option<String> {
     let first = types.first()?;
-    if let Some((_, test)) = regex_captures!(r"^(?:spv\.|_Z11__spirv_)(?i)(all|any)", name) {
+    if let Some((_, test)) = regex_captures!(r"^(?:spv\.|dx\.|_Z11__spirv_)(?i)(all|any)", name) {
         let (_, lanes) = regex_captures!(r"^<(\d+) x i1>", first)?;
         let comparison = if test.eq_ignore_ascii_case("all") { "eq" } else { "ne" };
         let reference = if comparison == "eq" { -1 } else { 0 };
         return Some(format!(
             "%bits = bitcast {first} %p0 to i{lanes}\n%result = icmp {comparison} i{lanes} %bits, {reference}"
         ));
+    }
+    if let Some((_, operation)) = regex_captures!(r"^dx\.(\w+)", name) {
+        return directx_scalar(operation, first);
     }
     if name.starts_with("amdgcn.make.buffer.rsrc") {
         return Some(format!("%result = addrspacecast {first} %p0 to {result}"));
@@ -85,6 +88,31 @@ fn body(name: &str, result: &str, types: &[&str]) -> Option<String> {
         "%offset = zext i32 %p{offset} to i64\n\
          %address = getelementptr i8, {buffer_type} %p{buffer}, i64 %offset\n{access}"
     ))
+}
+
+/// The DXIL operations that stand for one of LLVM's own, on a scalar of type `ty`.
+fn directx_scalar(operation: &str, ty: &str) -> Option<String> {
+    // DXIL counts from the end where the search starts, and gives -1 if it finds nothing.
+    let first_bit = |count: &str, searched: &str| {
+        format!(
+            "%count = call {ty} @llvm.{count}.{ty}({ty} {searched}, i1 false)
+             %wide = zext {ty} %count to i128
+             %index = trunc i128 %wide to i32
+             %none = icmp eq {ty} {searched}, 0
+             %result = select i1 %none, i32 -1, i32 %index"
+        )
+    };
+    Some(match operation {
+        "firstbitlow" => first_bit("cttz", "%p0"),
+        "firstbituhigh" => first_bit("ctlz", "%p0"),
+        "isnan" => format!("%result = fcmp uno {ty} %p0, %p0"),
+        "isinf" => format!(
+            "%above = fcmp oeq {ty} %p0, 0x7FF0000000000000
+             %below = fcmp oeq {ty} %p0, 0xFFF0000000000000
+             %result = or i1 %above, %below"
+        ),
+        _ => return None,
+    })
 }
 
 /// Turns an offset in Intel's bound buffer `n` into an address from the driver's `@binding<n>`.

@@ -3,10 +3,11 @@
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use plugin_tests::case::all_hold;
+use plugin_tests::dispatch::{Buffer, Dispatch};
 use plugin_tests::generate::all_any::{Form, Spelling, WORDS_PER_INVOCATION};
 use plugin_tests::generate::types::{I32, Type};
 use plugin_tests::spirv::Spirv;
-use plugin_tests::{Run, Target, Toolchain, capped, require_llvm};
+use plugin_tests::{Target, Toolchain, require_llvm};
 
 /// Every pattern of lanes, once with each pair of a false and a true word.
 fn inputs(lane: &Type) -> Vec<u32> {
@@ -19,12 +20,11 @@ fn inputs(lane: &Type) -> Vec<u32> {
 
 fn check(spirv: &Spirv, spelling: &Spelling, words: &[u32]) -> Result<()> {
     let invocations = words.len() / WORDS_PER_INVOCATION;
-    let output = capped(env!("CARGO_BIN_EXE_run-shader"))
-        .arg(spirv.file.path())
-        .arg(invocations.to_string())
-        .read(&words.iter().join(" "))?;
-    for (lanes, result) in words.chunks(WORDS_PER_INVOCATION).zip_eq(output.lines()) {
-        let (result, expected) = (result.parse::<u32>()?, spelling.expected(lanes));
+    let buffers =
+        vec![Buffer::Storage(words.to_vec()), Buffer::Storage(vec![u32::MAX; invocations])];
+    let after = spirv.run(&Dispatch { buffers, groups: invocations.try_into()?, threads: 1 })?;
+    for (lanes, &result) in words.chunks(WORDS_PER_INVOCATION).zip_eq(&after[1]) {
+        let expected = spelling.expected(lanes);
         ensure!(result == expected, "lanes {lanes:x?} give {result:b}, not {expected:b}");
     }
     Ok(())
@@ -70,8 +70,9 @@ fn check_hlsl(flags: &[&str]) -> Result<()> {
     all_hold(
         itertools::iproduct!(tests, [("int", I32), ("float", Type::Float)]),
         |((test, form), (name, lane))| {
-            let spirv = Spirv::from_hlsl(
+            let spirv = Spirv::from_source(
                 &toolchain,
+                Target::Vulkan,
                 &HLSL.replace("TEST", test).replace("LANE", name),
                 flags,
             );

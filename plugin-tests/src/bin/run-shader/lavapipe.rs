@@ -4,8 +4,18 @@ use std::io::Cursor;
 
 use anyhow::{Context, Result};
 use ash::vk;
+use itertools::Itertools;
+use plugin_tests::dispatch::{Buffer, Contents, Dispatch};
 
-const STORAGE: vk::DescriptorType = vk::DescriptorType::STORAGE_BUFFER;
+const COMPUTE: vk::ShaderStageFlags = vk::ShaderStageFlags::COMPUTE;
+
+/// A buffer on the device, and where it is bound and mapped.
+struct Bound {
+    binding: u32,
+    kind: vk::DescriptorType,
+    buffer: vk::Buffer,
+    mapped: *const u32,
+}
 
 /// A device that lives, with all that is made on it, until the process ends.
 pub struct Lavapipe {
@@ -29,8 +39,13 @@ impl Lavapipe {
             let physical = instance.enumerate_physical_devices()?.into_iter().find(is_lavapipe);
             let physical = physical.context("install mesa-vulkan-drivers")?;
 
-            let mut narrow_types = vk::PhysicalDeviceVulkan12Features::default();
-            let mut features = vk::PhysicalDeviceFeatures2::default().push_next(&mut narrow_types);
+            let mut since_1_1 = vk::PhysicalDeviceVulkan11Features::default();
+            let mut since_1_2 = vk::PhysicalDeviceVulkan12Features::default();
+            let mut since_1_3 = vk::PhysicalDeviceVulkan13Features::default();
+            let mut features = vk::PhysicalDeviceFeatures2::default()
+                .push_next(&mut since_1_1)
+                .push_next(&mut since_1_2)
+                .push_next(&mut since_1_3);
             instance.get_physical_device_features2(physical, &mut features);
             let queues = [vk::DeviceQueueCreateInfo::default().queue_priorities(&[1.0])];
             let info = vk::DeviceCreateInfo::default()
@@ -40,14 +55,36 @@ impl Lavapipe {
         }
     }
 
-    /// Runs `main` with `input` at binding 0, and gives the word that each invocation wrote to binding 1.
-    pub fn run(&self, spirv: &[u8], input: &[u32], invocations: usize) -> Result<Vec<u32>> {
-        let (input, _) = self.buffer(input)?;
-        let (output, results) = self.buffer(&vec![u32::MAX; invocations])?;
-        let (set_layout, set) = self.bind(&[input, output])?;
-        let (layout, pipeline) = self.pipeline(spirv, set_layout)?;
+    pub fn run(&self, spirv: &[u8], dispatch: &Dispatch) -> Result<Contents> {
+        let (mut buffers, mut pushed) = (Vec::new(), Vec::new());
+        for (binding, buffer) in (0..).zip(&dispatch.buffers) {
+            let kind = match buffer {
+                Buffer::Storage(_) => vk::DescriptorType::STORAGE_BUFFER,
+                Buffer::Uniform(_) => vk::DescriptorType::UNIFORM_BUFFER,
+                Buffer::PushConstants(words) => {
+                    pushed.extend(words.iter().flat_map(|word| word.to_ne_bytes()));
+                    continue;
+                }
+            };
+            buffers.push(self.upload(binding, kind, buffer.words())?);
+        }
+        self.submit(spirv, &buffers, &pushed, dispatch.groups)?;
+
+        let mut contents: Contents = dispatch.buffers.iter().map(|it| it.words().into()).collect();
+        for Bound { binding, mapped, .. } in buffers {
+            let words = &mut contents[binding as usize];
+            // SAFETY: the mapping was made for this many words, and the queue is idle.
+            unsafe { mapped.copy_to_nonoverlapping(words.as_mut_ptr(), words.len()) };
+        }
+        Ok(contents)
+    }
+
+    /// Runs `main`, and waits for its end.
+    fn submit(&self, spirv: &[u8], buffers: &[Bound], pushed: &[u8], groups: u32) -> Result<()> {
+        let (set_layout, set) = self.bind(buffers)?;
+        let (layout, pipeline) = self.pipeline(spirv, set_layout, pushed.len().try_into()?)?;
         let (device, compute) = (&self.device, vk::PipelineBindPoint::COMPUTE);
-        // SAFETY: every handle is from this device, and the queue is idle before `results` is read.
+        // SAFETY: every handle is from this device.
         unsafe {
             let pool = device.create_command_pool(&Default::default(), None)?;
             let allocation =
@@ -56,7 +93,10 @@ impl Lavapipe {
             device.begin_command_buffer(commands[0], &Default::default())?;
             device.cmd_bind_pipeline(commands[0], compute, pipeline);
             device.cmd_bind_descriptor_sets(commands[0], compute, layout, 0, &[set], &[]);
-            device.cmd_dispatch(commands[0], invocations.try_into()?, 1, 1);
+            if !pushed.is_empty() {
+                device.cmd_push_constants(commands[0], layout, COMPUTE, 0, pushed);
+            }
+            device.cmd_dispatch(commands[0], groups, 1, 1);
             device.end_command_buffer(commands[0])?;
             let queue = device.get_device_queue(0, 0);
             device.queue_submit(
@@ -64,16 +104,14 @@ impl Lavapipe {
                 &[vk::SubmitInfo::default().command_buffers(&commands)],
                 vk::Fence::null(),
             )?;
-            device.queue_wait_idle(queue)?;
-            Ok(std::slice::from_raw_parts(results, invocations).to_vec())
+            Ok(device.queue_wait_idle(queue)?)
         }
     }
 
-    /// A buffer that holds `words`, and where it is mapped.
-    fn buffer(&self, words: &[u32]) -> Result<(vk::Buffer, *const u32)> {
+    fn upload(&self, binding: u32, kind: vk::DescriptorType, words: &[u32]) -> Result<Bound> {
         let info = vk::BufferCreateInfo::default()
             .size(size_of_val(words) as u64)
-            .usage(vk::BufferUsageFlags::STORAGE_BUFFER);
+            .usage(vk::BufferUsageFlags::STORAGE_BUFFER | vk::BufferUsageFlags::UNIFORM_BUFFER);
         // SAFETY: the memory is at least as large as `words`, and lavapipe's one memory type is host-coherent.
         unsafe {
             let buffer = self.device.create_buffer(&info, None)?;
@@ -84,20 +122,21 @@ impl Lavapipe {
             self.device.bind_buffer_memory(buffer, memory, 0)?;
             let mapped = self.device.map_memory(memory, 0, size, Default::default())?.cast::<u32>();
             mapped.copy_from_nonoverlapping(words.as_ptr(), words.len());
-            Ok((buffer, mapped))
+            Ok(Bound { binding, kind, buffer, mapped })
         }
     }
 
-    fn bind(
-        &self,
-        buffers: &[vk::Buffer; 2],
-    ) -> Result<(vk::DescriptorSetLayout, vk::DescriptorSet)> {
-        let binding = vk::DescriptorSetLayoutBinding::default()
-            .descriptor_type(STORAGE)
-            .descriptor_count(1)
-            .stage_flags(vk::ShaderStageFlags::COMPUTE);
-        let bindings = [binding.binding(0), binding.binding(1)];
-        let sizes = [vk::DescriptorPoolSize { ty: STORAGE, descriptor_count: 2 }];
+    fn bind(&self, buffers: &[Bound]) -> Result<(vk::DescriptorSetLayout, vk::DescriptorSet)> {
+        let describe = |bound: &Bound| {
+            vk::DescriptorSetLayoutBinding::default()
+                .binding(bound.binding)
+                .descriptor_type(bound.kind)
+                .descriptor_count(1)
+                .stage_flags(COMPUTE)
+        };
+        let bindings = buffers.iter().map(describe).collect_vec();
+        let room = |bound: &Bound| vk::DescriptorPoolSize { ty: bound.kind, descriptor_count: 1 };
+        let sizes = buffers.iter().map(room).collect_vec();
         // SAFETY: every handle is from this device, and the pool has room for the set.
         unsafe {
             let layouts = [self.device.create_descriptor_set_layout(
@@ -113,12 +152,12 @@ impl Lavapipe {
                     .descriptor_pool(pool)
                     .set_layouts(&layouts),
             )?[0];
-            for (number, &buffer) in (0..).zip(buffers) {
+            for &Bound { binding, kind, buffer, .. } in buffers {
                 let whole = [vk::DescriptorBufferInfo { buffer, offset: 0, range: vk::WHOLE_SIZE }];
                 let write = vk::WriteDescriptorSet::default()
                     .dst_set(set)
-                    .dst_binding(number)
-                    .descriptor_type(STORAGE)
+                    .dst_binding(binding)
+                    .descriptor_type(kind)
                     .buffer_info(&whole);
                 self.device.update_descriptor_sets(&[write], &[]);
             }
@@ -130,19 +169,24 @@ impl Lavapipe {
         &self,
         spirv: &[u8],
         set_layout: vk::DescriptorSetLayout,
+        pushed_bytes: u32,
     ) -> Result<(vk::PipelineLayout, vk::Pipeline)> {
         let code = ash::util::read_spv(&mut Cursor::new(spirv))?;
+        let range = vk::PushConstantRange { stage_flags: COMPUTE, offset: 0, size: pushed_bytes };
+        let ranges = Vec::from_iter((pushed_bytes > 0).then_some(range));
         // SAFETY: every handle is from this device, and `spirv-val` has accepted the code.
         unsafe {
             let module = self
                 .device
                 .create_shader_module(&vk::ShaderModuleCreateInfo::default().code(&code), None)?;
             let layout = self.device.create_pipeline_layout(
-                &vk::PipelineLayoutCreateInfo::default().set_layouts(&[set_layout]),
+                &vk::PipelineLayoutCreateInfo::default()
+                    .set_layouts(&[set_layout])
+                    .push_constant_ranges(&ranges),
                 None,
             )?;
             let stage = vk::PipelineShaderStageCreateInfo::default()
-                .stage(vk::ShaderStageFlags::COMPUTE)
+                .stage(COMPUTE)
                 .module(module)
                 .name(c"main");
             let info = vk::ComputePipelineCreateInfo::default().stage(stage).layout(layout);

@@ -1,30 +1,36 @@
-//! Runs a shader for the tests, in a process of its own so that a driver crash fails only one case.
+//! Runs a shader or a kernel for the tests, in a process of its own so that a driver crash fails
+//! only one case.
 
 mod lavapipe;
+mod pocl;
 
+use std::io::{Write, stdin, stdout};
 use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Parser;
-use itertools::Itertools;
 use lavapipe::Lavapipe;
+use plugin_tests::dispatch::Dispatch;
+use plugin_tests::drivers::Code;
+use pocl::Pocl;
 
-/// Runs a compute shader on lavapipe.
+/// Runs a compute shader on lavapipe, or a kernel on PoCL.
 ///
-/// Binding 0 holds the decimal words on standard input. Binding 1 has one word for each invocation,
-/// and is printed afterwards.
+/// Reads the dispatch as JSON from standard input, and prints the words of each buffer afterwards.
 #[derive(Parser)]
 struct Options {
-    /// A SPIR-V module that spirv-val accepts
-    shader: PathBuf,
-    invocations: usize,
+    code: Code,
+    file: PathBuf,
 }
 
 fn main() -> Result<()> {
-    let Options { shader, invocations } = Options::parse();
-    let input = std::io::read_to_string(std::io::stdin())?;
-    let words: Vec<u32> = input.split_whitespace().map(str::parse).try_collect()?;
-    let results = Lavapipe::open()?.run(&std::fs::read(shader)?, &words, invocations)?;
-    println!("{}", results.iter().join("\n"));
-    Ok(())
+    let Options { code, file } = Options::parse();
+    let dispatch: Dispatch = serde_json::from_reader(stdin().lock())?;
+    let bytes = std::fs::read(file)?;
+    let contents = match code {
+        Code::Shader => Lavapipe::open()?.run(&bytes, &dispatch)?,
+        Code::Kernel => Pocl::open()?.run_spirv(&bytes, &dispatch)?,
+        Code::KernelSource => Pocl::open()?.run_source(str::from_utf8(&bytes)?, &dispatch)?,
+    };
+    Ok(stdout().write_all(&serde_json::to_vec(&contents)?)?)
 }
