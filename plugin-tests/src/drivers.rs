@@ -10,7 +10,7 @@ use clap::ValueEnum;
 
 use crate::dispatch::{Contents, Dispatch};
 use crate::fault::Fault;
-use crate::{Run, Target, capped, skip};
+use crate::{Run, Target, capped, name_of, skip};
 
 /// What a file holds, and so which driver runs it.
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -55,8 +55,7 @@ pub(crate) fn spirv_tool(name: &str) -> Command {
 /// Runs `file` in a process of its own, so that a crash of the driver fails only one case.
 pub(crate) fn run(code: Code, file: &Path, dispatch: &Dispatch) -> Result<Contents> {
     let mut runner = capped(runner_path()?);
-    let name = code.to_possible_value().expect("no kind of code is hidden");
-    runner.arg(name.get_name()).arg(file);
+    runner.arg(name_of(&code)).arg(file);
     // PoCL leaves files in its cache even when that is turned off.
     let cache = tempfile::tempdir()?;
     match code {

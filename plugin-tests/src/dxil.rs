@@ -71,16 +71,17 @@ fn with_resources(ir: &str) -> String {
 
 /// Makes each member of a constant buffer, which clang leaves as an external global, an alias into it.
 fn with_constant_buffers(ir: &str) -> String {
-    let lists = regex!(r"(?m)^!\d+ = !\{ptr (@\S+\.cb), (.*)\}").captures_iter(ir);
+    let lists = regex!(r"(?m)^!\d+ = (?:distinct )?!\{ptr (@\S+\.cb), (.*)\}").captures_iter(ir);
     let addresses: Vec<_> =
         lists.filter_map(|list| member_addresses(ir, &list[1], &list[2])).flatten().collect();
     let members = regex!(r"(?m)^(@\S+) = external .*addrspace\(2\) .*");
-    let define =
-        |member: &lazy_regex::Captures| match addresses.iter().find(|(name, _)| *name == member[1])
-        {
-            Some((name, address)) => format!("{name} = alias i8, ptr addrspace(2) {address}"),
-            None => member[0].to_owned(),
-        };
+    let define = |member: &lazy_regex::Captures| match addresses
+        .iter()
+        .find(|(name, _)| *name == member[1])
+    {
+        Some((name, address)) => format!("{name} = private alias i8, ptr addrspace(2) {address}"),
+        None => member[0].to_owned(),
+    };
     members.replace_all(ir, define).into_owned()
 }
 

@@ -27,3 +27,8 @@ pub use process::{Finished, Run, capped};
 pub use skip::skip;
 pub use target::Target;
 pub use toolchain::{Toolchain, programs_in, workspace_root};
+
+/// How `value` is spelled on a command line.
+pub fn name_of(value: &impl clap::ValueEnum) -> String {
+    value.to_possible_value().expect("no value is hidden").get_name().to_owned()
+}

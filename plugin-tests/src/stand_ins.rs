@@ -46,11 +46,13 @@ fn define(declaration: &str) -> Option<String> {
 fn body(name: &str, result: &str, types: &[&str]) -> Option<String> {
     let first = types.first()?;
     if let Some((_, test)) = regex_captures!(r"^(?:spv\.|dx\.|_Z11__spirv_)(?i)(all|any)", name) {
-        let (_, lanes) = regex_captures!(r"^<(\d+) x i1>", first)?;
+        let (_, lanes) = regex_captures!(r"^<(\d+) x i\d+>", first)?;
         let comparison = if test.eq_ignore_ascii_case("all") { "eq" } else { "ne" };
         let reference = if comparison == "eq" { -1 } else { 0 };
         return Some(format!(
-            "%bits = bitcast {first} %p0 to i{lanes}\n%result = icmp {comparison} i{lanes} %bits, {reference}"
+            "%set = icmp ne {first} %p0, zeroinitializer
+             %bits = bitcast <{lanes} x i1> %set to i{lanes}
+             %result = icmp {comparison} i{lanes} %bits, {reference}"
         ));
     }
     if let Some((_, operation)) = regex_captures!(r"^dx\.(\w+)", name) {

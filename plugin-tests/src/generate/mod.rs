@@ -4,6 +4,7 @@ pub mod all_any;
 mod c_source;
 mod data;
 mod dxc_matrices;
+pub mod gpu;
 pub mod kernels;
 mod large_aggregates;
 mod matrix_intrinsics;
@@ -17,7 +18,7 @@ use fastrand::Rng;
 
 use crate::case::{Case, Expected, Program};
 use crate::passes::Pipeline;
-use crate::{Run, Toolchain};
+use crate::{Run, Toolchain, name_of};
 
 pub use c_source::{C_FLAGS, c_source};
 pub use dxc_matrices::MATRIX_KINDS;
@@ -71,8 +72,7 @@ impl Generator {
 
     /// The program of `seed` with the given passes.
     pub fn case_with(self, toolchain: &Toolchain, seed: u64, pipeline: Pipeline) -> Result<Case> {
-        let name = self.to_possible_value().expect("no generator is hidden");
-        let name = format!("{}-{seed}", name.get_name());
+        let name = format!("{}-{seed}", name_of(&self));
         Ok(Case { name, program: self.program(toolchain, seed)?, pipeline })
     }
 

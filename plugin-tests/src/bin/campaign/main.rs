@@ -1,12 +1,15 @@
 //! The long fuzz run: the checks of the test suite over a range of seeds.
 
+mod gpu;
 mod reduce;
 
-use std::path::PathBuf;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Args, Parser, Subcommand, ValueEnum};
+use itertools::Itertools;
 use plugin_tests::case::Case;
 use plugin_tests::generate::Generator;
 use plugin_tests::passes::Pipeline;
@@ -29,19 +32,59 @@ struct Options {
 enum Action {
     /// Print the program of one seed
     Print { generator: Generator, seed: u64 },
+    /// Compile whole shaders or kernels, run them on a driver, and compare their values
+    Gpu(gpu::Campaign),
+    /// Print the shader or kernel of one seed
+    PrintGpu {
+        #[command(flatten)]
+        kind: gpu::Kind,
+        seed: u64,
+    },
     /// Succeed if a module still violates a property; llvm-reduce calls this
     #[command(hide = true)]
     Violates(reduce::Probe),
 }
 
+/// What every campaign is told.
 #[derive(Args)]
-struct Campaign {
+struct Seeds {
     /// The first seed
     #[arg(long, default_value_t = 0)]
     first: u64,
     /// How many seeds each generator gets
     #[arg(long, default_value_t = 1000)]
     seeds: u64,
+    #[arg(long, default_value_t = 2)]
+    workers: usize,
+    /// Where failing programs are saved
+    #[arg(long, default_value = "target/campaign")]
+    failures: PathBuf,
+}
+
+impl Seeds {
+    /// Starts the workers, and gives the seeds for them.
+    fn start(&self) -> Result<Range<u64>> {
+        rayon::ThreadPoolBuilder::new().num_threads(self.workers).build_global()?;
+        Ok(self.first..self.first + self.seeds)
+    }
+
+    fn save(&self, name: impl AsRef<Path>, program: &str) -> Result<PathBuf> {
+        std::fs::create_dir_all(&self.failures)?;
+        let file = self.failures.join(name);
+        std::fs::write(&file, program)?;
+        Ok(file)
+    }
+}
+
+/// The first few lines of `report`.
+fn one_line(report: &str) -> String {
+    report.lines().filter(|line| !line.is_empty()).take(3).join(" | ")
+}
+
+#[derive(Args)]
+struct Campaign {
+    #[command(flatten)]
+    seeds: Seeds,
     /// The generators to use [default: all]
     #[arg(long, value_delimiter = ',')]
     generators: Vec<Generator>,
@@ -51,11 +94,6 @@ struct Campaign {
     /// The target that --passes sees
     #[arg(long, default_value = "host", requires = "passes")]
     target: Target,
-    #[arg(long, default_value_t = 2)]
-    workers: usize,
-    /// Where failing programs are saved
-    #[arg(long, default_value = "target/campaign")]
-    failures: PathBuf,
     /// How many failing programs to shrink with llvm-reduce, at most
     #[arg(long, default_value_t = 5)]
     reduce: usize,
@@ -65,6 +103,11 @@ fn main() -> Result<ExitCode> {
     let (options, toolchain) = (Options::parse(), Toolchain::from_env());
     let succeeded = match options.action {
         None => options.campaign.run(&toolchain)?,
+        Some(Action::Gpu(campaign)) => campaign.run(&toolchain)?,
+        Some(Action::PrintGpu { kind, seed }) => {
+            print!("{}", kind.listing(seed));
+            true
+        }
         Some(Action::Violates(probe)) => probe.still_fails(&toolchain)?,
         Some(Action::Print { generator, seed }) => {
             print!("{}", generator.program(&toolchain, seed)?.ir);
@@ -79,9 +122,7 @@ impl Campaign {
     fn run(&self, toolchain: &Toolchain) -> Result<bool> {
         let generators =
             if self.generators.is_empty() { Generator::value_variants() } else { &self.generators };
-        let jobs: Vec<_> =
-            itertools::iproduct!(self.first..self.first + self.seeds, generators).collect();
-        rayon::ThreadPoolBuilder::new().num_threads(self.workers).build_global()?;
+        let jobs: Vec<_> = itertools::iproduct!(self.seeds.start()?, generators).collect();
         let failures: Vec<_> = jobs
             .par_iter()
             .filter_map(|&(seed, &generator)| self.try_seed(toolchain, generator, seed).transpose())
@@ -116,13 +157,10 @@ impl Campaign {
         let Err(violation) = case.check(toolchain) else {
             return Ok(None);
         };
-        let report = format!("{case}: {violation}");
-        let summary =
-            report.lines().filter(|line| !line.is_empty()).take(3).collect::<Vec<_>>().join(" | ");
+        let summary = one_line(&format!("{case}: {violation}"));
         println!("{summary:.500}");
-        std::fs::create_dir_all(&self.failures)?;
-        let file = self.failures.join(&case.name).with_extension("ll");
-        std::fs::write(&file, format!("; {summary}\n{}", case.program.ir))?;
+        let listing = format!("; {summary}\n{}", case.program.ir);
+        let file = self.seeds.save(format!("{}.ll", case.name), &listing)?;
         let Pipeline { passes, target } = case.pipeline;
         Ok(Some(reduce::Probe { property: violation.property, target, passes, file }))
     }

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::{Args, ValueEnum};
+use clap::Args;
 use plugin_tests::case::{Case, Expected, Program, Property};
 use plugin_tests::passes::Pipeline;
-use plugin_tests::{Run, Target, Toolchain};
+use plugin_tests::{Run, Target, Toolchain, name_of};
 
 /// A module, and the way in which it fails.
 #[derive(Args)]
@@ -15,10 +15,6 @@ pub struct Probe {
     pub target: Target,
     pub passes: String,
     pub file: PathBuf,
-}
-
-fn name_of(value: &impl ValueEnum) -> String {
-    value.to_possible_value().expect("no value is hidden").get_name().to_owned()
 }
 
 impl Probe {

@@ -1,0 +1,168 @@
+//! Whole shaders and kernels as people write them, and the words that each must give.
+//!
+//! `build` makes a tree from a seed, `print` spells it as HLSL or OpenCL C, and `evaluate` works out
+//! its results. No program has undefined behavior or a race: `evaluate` panics on either.
+
+mod build;
+mod evaluate;
+mod features;
+mod idioms;
+mod packing;
+mod print;
+mod syntax;
+mod types;
+
+use std::process::Command;
+
+use anyhow::Result;
+use clap::ValueEnum;
+pub use features::Feature;
+use packing::{Packer, Packing};
+use syntax::{Global, Home, Program, Stage};
+use tempfile::NamedTempFile;
+
+use crate::dispatch::{Buffer, Contents, Dispatch};
+use crate::drivers::{self, Code, can_run};
+use crate::fault::{self, same_words};
+use crate::spirv::Spirv;
+use crate::{Target, Toolchain, dxil};
+
+/// How much clang optimizes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Level {
+    #[value(name = "0")]
+    O0,
+    #[value(name = "1")]
+    O1,
+    #[value(name = "2")]
+    O2,
+    #[value(name = "3")]
+    O3,
+}
+
+/// A program for Vulkan, OpenCL or DXIL.
+pub struct GpuProgram {
+    pub source: String,
+    target: Target,
+    stage: Stage,
+    /// `None` for a stage that is not run.
+    trial: Option<Trial>,
+}
+
+/// What a program is given, and what one of its buffers must hold afterwards.
+struct Trial {
+    dispatch: Dispatch,
+    output: usize,
+    expected: Vec<u32>,
+}
+
+impl GpuProgram {
+    pub const TARGETS: [Target; 3] = [Target::Vulkan, Target::Opencl, Target::Dxil];
+
+    /// Features that do not suit `target` are left out.
+    pub fn generate(target: Target, features: &[Feature], seed: u64) -> Self {
+        let program = build::program(target, features, seed);
+        let trial = Trial::of(&program);
+        Self { source: print::source(&program), target, stage: program.stage, trial }
+    }
+
+    /// Compiles with the plugin, runs the result and compares its words. An error has a
+    /// [`fault::Fault`].
+    pub fn check(&self, toolchain: &Toolchain, level: Level) -> Result<()> {
+        if self.target == Target::Dxil {
+            return self.check_dxil(toolchain, toolchain.clang(), level);
+        }
+        let flags = self.flags(level);
+        let flags = Vec::from_iter(flags.iter().map(String::as_str));
+        let spirv = Spirv::from_source(toolchain, self.target, &self.source, &flags)?;
+        if can_run(self.target) { self.compare(|dispatch| spirv.run(dispatch)) } else { Ok(()) }
+    }
+
+    /// Tests the generator and clang's front end instead, where neither the plugin nor the SPIR-V
+    /// back end can be at fault: DXIL's IR runs as it is, and PoCL compiles OpenCL from source.
+    /// Nothing runs Vulkan's IR, so that is only compiled.
+    pub fn check_without_plugin(&self, toolchain: &Toolchain, level: Level) -> Result<()> {
+        match self.target {
+            Target::Dxil => self.check_dxil(toolchain, toolchain.tool("clang"), level),
+            Target::Opencl if can_run(self.target) => {
+                let file = NamedTempFile::new()?;
+                std::fs::write(&file, &self.source)?;
+                self.compare(|dispatch| drivers::run(Code::KernelSource, file.path(), dispatch))
+            }
+            Target::Opencl => Ok(()),
+            _ => self.hlsl_to_ir(toolchain.tool("clang"), level).map(drop),
+        }
+    }
+
+    /// What clang needs beyond the language and the source.
+    pub fn flags(&self, level: Level) -> Vec<String> {
+        let stage = match self.stage {
+            Stage::Compute { .. } => "compute",
+            Stage::Vertex => "vertex",
+            Stage::Pixel => "pixel",
+        };
+        let narrow_types = "-Xclang -fnative-half-type -Xclang -fnative-int16-type";
+        let flags = match self.target {
+            Target::Opencl => "--target=spirv64 -cl-std=CL2.0 -w".to_owned(),
+            Target::Vulkan => format!("--target=spirv-unknown-vulkan1.3-{stage} {narrow_types}"),
+            _ => format!("--target=dxil-pc-shadermodel6.6-{stage} {narrow_types}"),
+        };
+        flags.split(' ').map(String::from).chain([format!("-{level:?}")]).collect()
+    }
+
+    fn check_dxil(&self, toolchain: &Toolchain, clang: Command, level: Level) -> Result<()> {
+        let ir = self.hlsl_to_ir(clang, level)?;
+        self.compare(|dispatch| dxil::run(toolchain, &ir, dispatch))
+    }
+
+    fn hlsl_to_ir(&self, mut clang: Command, level: Level) -> Result<String> {
+        clang.args(self.target.hlsl_flags()).args(self.flags(level));
+        fault::compile(clang.args(["-S", "-emit-llvm", "-o", "-"]), &self.source)
+    }
+
+    fn compare(&self, run: impl FnOnce(&Dispatch) -> Result<Contents>) -> Result<()> {
+        let Some(Trial { dispatch, output, expected }) = &self.trial else { return Ok(()) };
+        same_words(expected, &run(dispatch)?[*output])
+    }
+}
+
+impl Trial {
+    fn of(program: &Program) -> Option<Self> {
+        let Stage::Compute { groups, threads } = program.stage else { return None };
+        let (of_buffers, of_constants) = match program.target {
+            Target::Opencl => (Packing::Aligned, Packing::Aligned),
+            _ => (Packing::Tight, Packing::Registers),
+        };
+        let storage = program.buffers().map(|global| {
+            // No layout takes more than this, and the program alone reads what it wrote there.
+            let scratch = || vec![0; 8 * global.variable.ty.cells()];
+            Buffer::Storage(pack([global], of_buffers).unwrap_or_else(scratch))
+        });
+        let uniform = pack(program.globals_in(&[Home::Uniform]), of_constants);
+        let pushed = pack(program.globals_in(&[Home::Pushed]), Packing::Aligned);
+        let buffers =
+            storage.chain(uniform.map(Buffer::Uniform)).chain(pushed.map(Buffer::PushConstants));
+        let expected = evaluate::run(program, groups, threads, &program.output);
+        Some(Self {
+            dispatch: Dispatch {
+                buffers: buffers.collect(),
+                groups: groups as u32,
+                threads: threads as u32,
+            },
+            output: program
+                .buffers()
+                .position(|it| it.variable.name == program.output.name)
+                .expect("the output is a buffer"),
+            expected: expected.into_iter().map(|word| word as u32).collect(),
+        })
+    }
+}
+
+/// The initial values of `globals`, one after another, if they have any.
+fn pack<'a>(globals: impl IntoIterator<Item = &'a Global>, packing: Packing) -> Option<Vec<u32>> {
+    let mut packer = Packer::new(packing);
+    for Global { variable, initial } in globals {
+        packer.push(&variable.ty, &evaluate::constant(initial.as_ref()?));
+    }
+    Some(packer.into_words()).filter(|words| !words.is_empty())
+}
