@@ -14,7 +14,7 @@ use crate::{Run, Target, Toolchain, fault};
 /// A module that `spirv-val` has accepted.
 pub struct Spirv {
     file: NamedTempFile,
-    target: Target,
+    pub target: Target,
     pub assembly: String,
 }
 

@@ -1,17 +1,17 @@
 //! The programs in `programs/`, whose `main` returns zero if every value is right.
 
-use anyhow::Result;
-use plugin_tests::case::{Case, Expected, Program, check_all};
+use anyhow::{Context, Result};
+use plugin_tests::case::{Case, Expected, Program, all_hold, check_all};
 use plugin_tests::passes::{Pipeline, REWRITING};
 use plugin_tests::{Run, Target, Toolchain, programs_in, skip};
 
 /// The programs are written for this major. Older ones lack some of their syntax and intrinsics.
 const WRITTEN_FOR: u32 = 22;
 
-fn check(folder: &str, pipeline: impl Fn(usize) -> Pipeline) -> Result<()> {
-    let toolchain = Toolchain::from_env();
-    let mut cases = Vec::new();
-    for (index, (name, text)) in programs_in(folder)?.into_iter().enumerate() {
+/// The programs in `folder` that this LLVM can take.
+fn programs(toolchain: &Toolchain, folder: &str) -> Result<Vec<(String, Program)>> {
+    let mut programs = Vec::new();
+    for (name, text) in programs_in(folder)? {
         let program =
             Program::new(toolchain.host_header("") + &text, Expected::Output(String::new()));
         // DXC's calls run only once they are lowered.
@@ -19,16 +19,29 @@ fn check(folder: &str, pipeline: impl Fn(usize) -> Pipeline) -> Result<()> {
             if text.contains("dx.hl.") {
                 toolchain.tool("opt").arg("-S").read(&text)
             } else {
-                program.execute(&toolchain, &program.ir)
+                program.execute(toolchain, &program.ir)
             }
         };
         if toolchain.major() < WRITTEN_FOR && try_as_written().is_err() {
             skip(&format!("LLVM {} cannot parse or run {name} as written", toolchain.major()));
             continue;
         }
-        cases.push(Ok(Case { name, program, pipeline: pipeline(index) }));
+        programs.push((name, program));
     }
-    check_all(&toolchain, cases)
+    Ok(programs)
+}
+
+fn check(folder: &str, pipeline: impl Fn(usize) -> Pipeline) -> Result<()> {
+    let toolchain = Toolchain::from_env();
+    let case = |(index, (name, program))| Ok(Case { name, program, pipeline: pipeline(index) });
+    check_all(&toolchain, programs(&toolchain, folder)?.into_iter().enumerate().map(case))
+}
+
+/// Whether the passes do anything to the program. If not, running it would show nothing about them.
+fn has_work(toolchain: &Toolchain, Case { program, pipeline, .. }: &Case) -> Result<bool> {
+    let flags = pipeline.target.opt_flags(&program.ir);
+    let after = |passes| toolchain.opt(passes).args(&flags).read(&program.ir);
+    Ok(after(&pipeline.passes)? != after("verify")?)
 }
 
 #[test]
@@ -49,8 +62,24 @@ fn vector_programs_pass_after_spirv_pipeline() -> Result<()> {
 }
 
 #[test]
-fn vector_programs_pass_after_one_pass_alone() -> Result<()> {
-    check("vectors", |index| Pipeline::new(REWRITING[index % REWRITING.len()], Target::Host))
+fn vector_programs_pass_after_each_pass_that_changes_them() -> Result<()> {
+    let toolchain = Toolchain::from_env();
+    let programs = programs(&toolchain, "vectors")?;
+    // The scalarizer has its test above, and no program here has a high product: see `mulh.rs`.
+    let passes =
+        REWRITING.into_iter().filter(|pass| !["dxil-scalarizer", "expand-mulh"].contains(pass));
+    all_hold(passes, |pass| {
+        let target = if pass.starts_with("spirv") { Target::Vulkan } else { Target::Host };
+        let mut cases = Vec::new();
+        for (name, program) in programs.clone() {
+            let case = Case { name, program, pipeline: Pipeline::new(pass, target) };
+            if has_work(&toolchain, &case)? {
+                cases.push(Ok(case));
+            }
+        }
+        // This fails too if the pass changes no program at all.
+        check_all(&toolchain, cases).context(pass)
+    })
 }
 
 #[test]

@@ -1,23 +1,68 @@
 //! Every spelling of all and any compiles to valid SPIR-V, with `OpAll` or `OpAny` where it fits.
 
-use anyhow::{Context, Result, ensure};
-use lazy_regex::regex_is_match;
+use anyhow::{Context, Result, bail, ensure};
+use itertools::Itertools;
 use plugin_tests::case::all_hold;
+use plugin_tests::dispatch::{Buffer, Dispatch};
+use plugin_tests::drivers::can_run;
+use plugin_tests::fault::same_words;
 use plugin_tests::generate::all_any::{Form, Spelling};
 use plugin_tests::generate::types::I32;
 use plugin_tests::spirv::Spirv;
 use plugin_tests::{Target, Toolchain, programs_in, require_llvm};
 
+/// What a program in `programs/spirv` writes for the words that it reads.
+type Meaning = fn([i32; 5]) -> Vec<i32>;
+
+/// How many `OpAll` and `OpAny` the program has, and its meaning if it needs only plain buffers.
+fn promise(name: &str) -> Result<(usize, Option<Meaning>)> {
+    fn all(lanes: &[i32], test: fn(i32) -> bool) -> Vec<i32> {
+        vec![lanes.iter().copied().all(test).into()]
+    }
+    let (count, meaning): (_, Meaning) = match name.trim_end_matches(".ll") {
+        "bool-vector-lanes"
+        | "builtin-call-in-shader"
+        | "lane-chain"
+        | "mask-all"
+        | "reduce-and" => (1, |words| all(&words[..4], |lane| lane > 0)),
+        "directx-all" => (1, |words| all(&words[..4], |lane| lane != 0)),
+        "eight-lanes-in-shader" => (1, |words| all(&words[..4], |lane| lane != 0 && lane != 1)),
+        "five-lanes" => (1, |words| all(&words, |lane| lane != 0)),
+        "mask-none" => (1, |words| all(&words[..4], |lane| lane <= 0)),
+        "opencl-all" => (1, |words| all(&words[..4], |lane| lane < 0)),
+        "one-lane" => (0, |words| all(&words[..1], |lane| lane != 0)),
+        "mask-count" => (0, |words| vec![words[..4].iter().map(|&lane| i32::from(lane > 0)).sum()]),
+        "scalarize-buffer-vector" => (0, |words| words[..4].iter().map(|lane| lane + 1).collect()),
+        "scalarize-texel" => return Ok((0, None)),
+        _ => bail!("say here what the program must give"),
+    };
+    Ok((count, Some(meaning)))
+}
+
+fn check_meaning(spirv: &Spirv, meaning: Meaning) -> Result<()> {
+    // Each test above holds for some of these, and fails for others.
+    const INPUTS: [[i32; 5]; 3] = [[2, 3, 4, 5, 6], [-1, -2, -3, -4, 0], [0, 1, -3, 4, 5]];
+    let unsigned = |words: &[i32]| words.iter().map(|&word| word as u32).collect_vec();
+    INPUTS.into_iter().try_for_each(|input| {
+        let expected = unsigned(&meaning(input));
+        let buffers = [unsigned(&input), vec![0xdead_beef; expected.len()]].map(Buffer::Storage);
+        let after = spirv.run(&Dispatch { buffers: buffers.into(), groups: 1, threads: 1 })?;
+        same_words(&expected, &after[1]).with_context(|| format!("for {input:?}"))
+    })
+}
+
 #[test]
-fn modules_that_stock_llvm_rejects_become_valid() -> Result<()> {
+fn modules_that_stock_llvm_rejects_become_valid_and_right() -> Result<()> {
     let toolchain = Toolchain::from_env();
     require_llvm!(toolchain, 22, "the SPIR-V back end");
-    all_hold(programs_in("spirv")?, |(name, ir)| {
-        let count = Spirv::from_ir(&toolchain, &ir).context(name.clone())?.all_and_any_count();
-        let header_promises_one = regex_is_match!(r"one\s(; )?Op(All|Any)", &ir);
-        ensure!(!header_promises_one || count == 1, "{name} has {count} of OpAll and OpAny");
-        Ok(())
-    })
+    let check = |name: &str, ir: &str| {
+        let (promised, meaning) = promise(name)?;
+        let spirv = Spirv::from_ir(&toolchain, &ir.replace("@k(", "@entry("))?;
+        let count = spirv.all_and_any_count();
+        ensure!(count == promised, "there are {count} of OpAll and OpAny, not {promised}");
+        meaning.filter(|_| can_run(spirv.target)).map_or(Ok(()), |it| check_meaning(&spirv, it))
+    };
+    all_hold(programs_in("spirv")?, |(name, ir)| check(&name, &ir).context(name))
 }
 
 #[test]
