@@ -83,6 +83,9 @@ fn choose_pocl(runner: &mut Command, cache: &Path) -> Result<()> {
         ("OCL_ICD_VENDORS", prefix.join("etc/OpenCL/vendors").as_os_str()),
         ("POCL_CACHE_DIR", cache.as_os_str()),
         ("POCL_MAX_PTHREAD_COUNT", OsStr::new("1")),
+        // PoCL 7.1 would put barriers of its own into loops, and then runs a thread twice if such a
+        // loop is in a case of a switch.
+        ("POCL_FORCE_PARALLEL_OUTER_LOOP", OsStr::new("0")),
     ]);
     Ok(())
 }

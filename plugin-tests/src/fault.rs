@@ -4,6 +4,8 @@ use std::fmt;
 use std::process::Command;
 
 use anyhow::{Context, Result, anyhow};
+use itertools::Itertools;
+use lazy_regex::regex;
 
 use crate::Run;
 
@@ -48,11 +50,20 @@ impl fmt::Display for Fault {
 
 /// The standard output of `clang`, `opt` or `llc`.
 pub(crate) fn compile(compiler: &mut Command, input: &str) -> Result<String> {
-    let finished = compiler.finish(input)?;
+    let mut finished = compiler.finish(input)?;
     let aborted = ["LLVM ERROR", "error in backend"].iter().any(|it| finished.stderr.contains(it));
     let refused = finished.is_clean_error() && !aborted;
     let fault = if refused { Fault::PluginError } else { Fault::CompilerCrash };
+    finished.stderr = gist(&finished.stderr);
     Ok(finished.success().context(fault)?.stdout)
+}
+
+/// Leaves out what every crash prints, so that the message or the failing pass comes first.
+fn gist(stderr: &str) -> String {
+    let usual = regex!(
+        r"^(PLEASE submit|Stack dump|\d+\s+\S+\s+0x|\d+\.\s+(Program arg|<eof>|Code gen|Optimizer|Running pass 'Function Pass))"
+    );
+    stderr.lines().filter(|line| !usual.is_match(line)).join("\n")
 }
 
 /// Fails with the first word that differs.

@@ -40,11 +40,17 @@ pub enum Level {
     O3,
 }
 
+impl Level {
+    fn flag(self) -> &'static str {
+        ["-O0", "-O1", "-O2", "-O3"][self as usize]
+    }
+}
+
 /// A program for Vulkan, OpenCL or DXIL.
 pub struct GpuProgram {
     pub source: String,
     target: Target,
-    stage: Stage,
+    flags: String,
     /// `None` for a stage that is not run.
     trial: Option<Trial>,
 }
@@ -63,7 +69,7 @@ impl GpuProgram {
     pub fn generate(target: Target, features: &[Feature], seed: u64) -> Self {
         let program = build::program(target, features, seed);
         let trial = Trial::of(&program);
-        Self { source: print::source(&program), target, stage: program.stage, trial }
+        Self { source: print::source(&program), target, flags: flags_for(&program), trial }
     }
 
     /// Compiles with the plugin, runs the result and compares its words. An error has a
@@ -72,9 +78,7 @@ impl GpuProgram {
         if self.target == Target::Dxil {
             return self.check_dxil(toolchain, toolchain.clang(), level);
         }
-        let flags = self.flags(level);
-        let flags = Vec::from_iter(flags.iter().map(String::as_str));
-        let spirv = Spirv::from_source(toolchain, self.target, &self.source, &flags)?;
+        let spirv = Spirv::from_source(toolchain, self.target, &self.source, &self.flags(level))?;
         if can_run(self.target) { self.compare(|dispatch| spirv.run(dispatch)) } else { Ok(()) }
     }
 
@@ -95,19 +99,8 @@ impl GpuProgram {
     }
 
     /// What clang needs beyond the language and the source.
-    pub fn flags(&self, level: Level) -> Vec<String> {
-        let stage = match self.stage {
-            Stage::Compute { .. } => "compute",
-            Stage::Vertex => "vertex",
-            Stage::Pixel => "pixel",
-        };
-        let narrow_types = "-Xclang -fnative-half-type -Xclang -fnative-int16-type";
-        let flags = match self.target {
-            Target::Opencl => "--target=spirv64 -cl-std=CL2.0 -w".to_owned(),
-            Target::Vulkan => format!("--target=spirv-unknown-vulkan1.3-{stage} {narrow_types}"),
-            _ => format!("--target=dxil-pc-shadermodel6.6-{stage} {narrow_types}"),
-        };
-        flags.split(' ').map(String::from).chain([format!("-{level:?}")]).collect()
+    pub fn flags(&self, level: Level) -> Vec<&str> {
+        self.flags.split(' ').chain([level.flag()]).collect()
     }
 
     fn check_dxil(&self, toolchain: &Toolchain, clang: Command, level: Level) -> Result<()> {
@@ -124,6 +117,28 @@ impl GpuProgram {
         let Some(Trial { dispatch, output, expected }) = &self.trial else { return Ok(()) };
         same_words(expected, &run(dispatch)?[*output])
     }
+}
+
+fn flags_for(program: &Program) -> String {
+    let platform = match program.target {
+        Target::Opencl => return "--target=spirv64 -cl-std=CL2.0 -w".into(),
+        Target::Vulkan => "spirv-unknown-vulkan1.3",
+        _ => "dxil-pc-shadermodel6.6",
+    };
+    let stage = match program.stage {
+        Stage::Compute { .. } => "compute",
+        Stage::Vertex => "vertex",
+        Stage::Pixel => "pixel",
+    };
+    let mut flags = format!(
+        "--target={platform}-{stage} -Xclang -fnative-half-type -Xclang -fnative-int16-type"
+    );
+    let mut parameters = program.helpers.iter().flat_map(|helper| &helper.parameters);
+    if parameters.any(|parameter| parameter.home == Home::Reference) {
+        // clang 22 copies an `inout` argument before the copy's lifetime starts, so GVN may drop it.
+        flags += " -Xclang -disable-lifetime-markers";
+    }
+    flags
 }
 
 impl Trial {

@@ -158,7 +158,9 @@ impl Builder {
         let operation = self.dice.pick(&[Sum, Sum, Min, Max, CountBits, AnyTrue, AllTrue]);
         let numbers = UINT.lanes(self.dice.pick(&[1, 1, 2, 3, 4]));
         let (operand, ty) = match operation {
-            Sum | Min | Max => (self.vector(numbers, 1), numbers),
+            Sum => (self.vector(numbers, 1), numbers),
+            // clang 22 compares the lanes of an unsigned vector as signed.
+            Min | Max => (self.vector(UINT.alone(), 1), UINT.alone()),
             CountBits => (self.condition(0), UINT.alone()),
             AnyTrue | AllTrue => (self.condition(0), Scalar::Bool.alone()),
         };
