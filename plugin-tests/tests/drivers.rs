@@ -69,6 +69,26 @@ fn every_target_computes_each_row() -> Result<()> {
 }
 
 #[test]
+fn host_stands_in_for_the_operations_of_dxil() -> Result<()> {
+    let toolchain = Toolchain::from_env();
+    require_llvm!(toolchain, 22, "DXIL's intrinsics");
+    let kernel = Kernel::new(
+        "%out0 = call i32 @llvm.dx.firstbitlow(i32 %in0)
+         %out1 = call i32 @llvm.dx.firstbituhigh(i32 %in0)
+         %float = bitcast i32 %in0 to float
+         %nan = call i1 @llvm.dx.isnan(float %float)
+         %infinite = call i1 @llvm.dx.isinf(float %float)
+         %out2 = call i32 @word(i1 %nan)
+         %out3 = call i32 @word(i1 %infinite)",
+    )
+    .with_definitions("define i32 @word(i1 %bit) { %word = zext i1 %bit to i32 ret i32 %word }");
+    let rows = [[0], [0x60], [0xff80_0000], [0x7fc0_0000]];
+    let expected = [[u32::MAX, u32::MAX, 0, 0], [5, 25, 0, 0], [23, 0, 0, 1], [22, 1, 1, 0]];
+    assert_eq!(kernel.run(&toolchain, Target::Host, &rows)?, expected);
+    Ok(())
+}
+
+#[test]
 fn result_that_differs_from_the_host_is_reported() -> Result<()> {
     let toolchain = Toolchain::from_env();
     require_llvm!(toolchain, 22, "the SPIR-V back end");
