@@ -1,6 +1,7 @@
 //! The places where a vector or an aggregate must stay whole, and why.
 
-use super::pointer::origins::Origins;
+use crate::target::Conventions;
+use super::pointer::origins::{Kinds, Origins};
 use crate::ir::intrinsics::{self, Intrinsic};
 use crate::ir::{
     Access, AccessKind, Editor, Filter, Function, Inst, Opcode, Reason, TypeKind, Value,
@@ -34,8 +35,18 @@ pub fn of_access(access: Access, origins: &mut Origins) -> Option<Reason> {
     match access {
         _ if access.is_volatile() => Some(VOLATILE),
         _ if access.is_atomic() => Some(ATOMIC),
-        _ => origins.of(access.pointer()).is_resource().then_some(RESOURCE),
+        _ if !origins.of(access.pointer()).is_resource() => None,
+        _ => (!is_illegal_in_buffer(access, origins)).then_some(RESOURCE),
     }
+}
+
+/// Where a buffer's members have addresses, an access of a type that the target lacks is split too.
+fn is_illegal_in_buffer(access: Access, origins: &mut Origins) -> bool {
+    let (target, ty) = (origins.editor.target, access.ty());
+    let is_illegal = ty.is_aggregate() || ty.lanes().is_some_and(|lanes| !target.vectors.has(lanes));
+    is_illegal
+        && target.conventions.contains(Conventions::PATHS_INTO_BUFFERS)
+        && !origins.of(access.pointer()).kinds.contains(Kinds::TEXEL)
 }
 
 /// Why an instruction keeps its vectors, whatever a pass is asked to split.
@@ -55,7 +66,7 @@ pub fn of_instruction(editor: &Editor, inst: Inst, origins: &mut Origins) -> Opt
             blocks.any(|block| !block.has_room()).then_some(NO_ROOM)
         }
         Opcode::Call if editor.intrinsic(inst).is_some() => match editor.intrinsic(inst)? {
-            Intrinsic::ResourcePointer | Intrinsic::DxcSubscript => Some(RESOURCE),
+            Intrinsic::ResourcePointer | Intrinsic::Resource(_) | Intrinsic::DxcSubscript => Some(RESOURCE),
             Intrinsic::LaneWise(_) if inst.ty().is_vector() => None,
             _ if inst.arguments().chain([*inst]).any(is_scalable) => Some(SCALABLE),
             Intrinsic::Masked(_) | Intrinsic::Predicated(_) => {

@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 pub mod boundaries;
+pub mod dominators;
 pub mod expressions;
 pub mod lane_graph;
 pub mod pointer;

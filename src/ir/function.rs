@@ -180,6 +180,6 @@ impl Block {
     /// The block of the only edge that leads here.
     pub fn single_predecessor(self) -> Option<Block> {
         let label = Value::new(unsafe { LLVMBasicBlockAsValue(self.raw()) });
-        label.has_one_use().then(|| label.users().next()?.as_inst().map(Inst::block))?
+        label.only_user()?.as_inst().map(Inst::block)
     }
 }

@@ -39,6 +39,18 @@ impl Value {
         InBounds::from(unsafe { LLVMIsInBounds(self.raw()) != 0 })
     }
 
+    /// Whether a GEP is poison if one of its indices is negative.
+    pub fn is_gep_unsigned(self) -> bool {
+        debug_assert!(self.operator() == Some(Opcode::Gep));
+        unsafe { sp_is_gep_unsigned(self.raw()) }
+    }
+
+    /// Says so of an `inbounds` GEP instruction, where LLVM has a flag for it.
+    pub fn mark_gep_unsigned(self) {
+        assert!(self.as_op(Opcode::Gep).is_some());
+        unsafe { sp_mark_gep_unsigned(self.raw()) }
+    }
+
     /// The alignment of an access, an alloca or a global; zero for a global that states none.
     pub fn alignment(self) -> u64 {
         unsafe { LLVMGetAlignment(self.raw()).into() }
@@ -92,6 +104,15 @@ impl Inst {
             _ => return None,
         };
         Some(Access { inst: self, kind })
+    }
+
+    /// Whether both compute the same, apart from flags that can make a result poison.
+    pub fn can_stand_for(self, other: Inst) -> bool {
+        unsafe { sp_is_identical(self.raw(), other.raw()) }
+    }
+
+    pub fn keep_flags_shared_with(self, other: Inst) {
+        unsafe { sp_intersect_flags(self.raw(), other.raw()) }
     }
 
     pub fn make_volatile(self) {

@@ -1,8 +1,8 @@
 //! Sizes, alignments and offsets, in bytes unless the name says bits.
 
-use super::{Module, Opcode, Type, TypeKind, Value};
+use super::{Inst, Module, Opcode, Type, TypeKind, Value};
 use crate::ffi::llvm::target::*;
-use crate::ffi::shim::{sp_constant_bytes, sp_fold_vector_bitcast, sp_index_bits};
+use crate::ffi::shim::*;
 
 #[derive(Clone, Copy)]
 pub struct DataLayout(LLVMTargetDataRef);
@@ -101,6 +101,18 @@ impl DataLayout {
         let mut bytes = vec![0; self.store_size(vector.ty()) as usize];
         unsafe { sp_constant_bytes(vector.raw(), self.0, bytes.as_mut_ptr(), bytes.len()) }
             .then_some(bytes)
+    }
+
+    /// What a load of `ty` gives at `offset` in a constant, unless that depends on an address.
+    pub fn read_constant(self, constant: Value, offset: u64, ty: Type) -> Option<Value> {
+        debug_assert!(constant.is_constant());
+        Value::maybe(unsafe { sp_read_constant(constant.raw(), self.0, offset, ty.raw()) })
+            .filter(|read| !read.is_expression())
+    }
+
+    /// A value that exists already and is as good as the instruction.
+    pub fn simplify(self, inst: Inst) -> Option<Value> {
+        Value::maybe(unsafe { sp_simplify(inst.raw(), self.0) }).filter(|&simpler| simpler != *inst && !simpler.is_expression())
     }
 
     /// The width of offsets from a pointer.

@@ -5,7 +5,7 @@ use crate::ffi::llvm::{LLVMIntPredicate, LLVMOpcode, LLVMRealPredicate};
 
 macro_rules! opcodes {
     ($($name:ident = $raw:ident $text:literal,)*) => {
-        #[derive(Clone, Copy, PartialEq, Eq)]
+        #[derive(Clone, Copy, PartialEq, Eq, Hash)]
         pub enum Opcode {
             $($name,)*
             /// A cast that only some versions of LLVM have.
@@ -147,6 +147,13 @@ impl Compare {
             Self::Int(LLVMIntSLE) => Self::Int(LLVMIntULE),
             other => other,
         }
+    }
+
+    /// The same order on signed numbers.
+    pub fn signed(self) -> Self {
+        use LLVMIntPredicate::*;
+        let mut signed = [LLVMIntSGT, LLVMIntSGE, LLVMIntSLT, LLVMIntSLE].map(Self::Int).into_iter();
+        signed.find(|signed| signed.unsigned() == self).unwrap_or(self)
     }
 
     /// The predicate that IR spells as `text`, for operands of type `ty`.

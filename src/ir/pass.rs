@@ -110,6 +110,18 @@ impl Pass {
         self.in_batches(1, has_work, |editor, batch| body(editor, batch[0]));
     }
 
+    /// The same for a body that refuses nothing.
+    pub fn edit_functions(
+        &mut self,
+        has_work: impl Fn(&Editor, Function) -> bool + Sync,
+        body: impl Fn(&Editor, Function) + Sync,
+    ) {
+        self.rewrite_functions(has_work, |editor, function| {
+            body(editor, function);
+            Ok(())
+        });
+    }
+
     /// The same with a few functions to a scope, for a body that keeps buffers from one to the next.
     pub fn rewrite_batches(
         &mut self,

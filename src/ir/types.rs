@@ -9,7 +9,8 @@ use super::value::take_message;
 use crate::ffi::llvm::core::*;
 use crate::ffi::llvm::prelude::{LLVMContextRef, LLVMTypeRef};
 use crate::ffi::llvm::{LLVMType, LLVMTypeKind};
-use crate::ffi::shim::sp_handle_contents;
+use crate::ffi::borrow_text;
+use crate::ffi::shim::sp_extension_type;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(transparent)]
@@ -170,9 +171,23 @@ impl Type {
         (!name.is_null()).then(|| unsafe { CStr::from_ptr(name) }.to_string_lossy().into_owned())
     }
 
-    /// The first type parameter, if this is the target extension type `name`.
-    pub fn handle_contents(self, name: &str) -> Option<Type> {
-        NonNull::new(unsafe { sp_handle_contents(self.raw(), name.into()) }).map(Self)
+    /// The name and the first type parameter, if this is a target extension type.
+    pub(super) fn extension(self) -> Option<(String, Option<Type>)> {
+        let mut contents = std::ptr::null_mut();
+        let name = unsafe { sp_extension_type(self.raw(), &mut contents) };
+        (name.size > 0).then(|| {
+            (unsafe { borrow_text(name.data, name.size) }.into_owned(), NonNull::new(contents).map(Self))
+        })
+    }
+
+    /// A resource, or another target extension type that is no padding.
+    pub fn is_handle(self) -> bool {
+        self.extension().is_some() && !self.is_padding()
+    }
+
+    /// The type with which clang fills the gaps in a constant buffer.
+    pub fn is_padding(self) -> bool {
+        self.extension().is_some_and(|(name, _)| matches!(&*name, "dx.Padding" | "spirv.Padding"))
     }
 
     pub fn is_packed_struct(self) -> bool {

@@ -1,26 +1,59 @@
-//! `legalize-addressing`.
+//! `legalize-addressing`: on DXIL and Vulkan, gives each access a typed path from one object.
+//!
+//! ```llvm
+//! %m = alloca [2 x [4 x i32]]
+//! %row = getelementptr i8, ptr %m, i32 12
+//! %p = getelementptr i32, ptr %row, i32 %x       ; m[1][x - 1]
+//! ; becomes
+//! %m = alloca [8 x i32]
+//! %index = add i32 %x, 3
+//! %p = getelementptr inbounds [8 x i32], ptr %m, i32 0, i32 %index
+//! ```
+//!
+//! Afterwards every index of a path is in range whenever the access is in bounds, each access has
+//! the type that the storage holds, and no pointer is chosen or copied by the byte. No byte moves.
+//! A pointer whose object cannot be told stays as it is, with a remark.
 
+use crate::analysis::pointer::leftovers::Leftovers;
 use crate::ir::{Editor, Filter, Function, Pass};
-use crate::rewrite::address;
+use crate::rewrite::address::transfers::Round;
+use crate::rewrite::address::{accesses, cells, choices, transfers};
+use crate::rewrite::repeats;
 use crate::target::Addressing;
 
 pub fn run(pass: &mut Pass) {
     if pass.target().addressing == Addressing::Physical {
         return;
     }
-    pass.rewrite_functions(
-        |_, function| function.has_any(Filter::POINTERS),
-        |editor, function| {
-            fold_element_counts(editor, function);
-            address::transfers::unroll(editor, function);
-            address::branch_on_objects(editor, function);
-            if editor.target.spirv.is_some() {
-                address::access_by_stored_types(editor, function, 4096);
-            }
-            address::address_from_objects(editor, function);
-            Ok(())
-        },
-    );
+    let has_pointers = |_: &Editor, function: Function| function.has_any(Filter::POINTERS);
+    let has_choices = |_: &Editor, function: Function| choices::has_work(function);
+    pass.edit_functions(has_pointers, fold_element_counts);
+    let bits = if pass.holds(has_huge_object) { 64 } else { 32 };
+    let resolve_choices = |editor: &Editor, function| choices::resolve(editor, function, bits);
+    let expand = |round| move |editor: &Editor, function| transfers::expand(editor, function, bits, round);
+
+    pass.edit_functions(has_choices, resolve_choices);
+    pass.edit_functions(transfers::has_work, expand(Round::BeforeRetyping));
+    // A move compares its pointers.
+    pass.edit_functions(has_choices, resolve_choices);
+    pass.edit(|editor| cells::retype(editor, bits));
+    pass.edit_functions(has_pointers, |editor, function| {
+        transfers::expand(editor, function, bits, Round::AfterRetyping);
+        accesses::rewrite(editor, function, bits);
+        repeats::share(editor, function);
+        editor.erase_unused();
+        remark_on_leftovers(editor, function);
+        });
+}
+
+/// Whether an offset may need more than 32 bits.
+fn has_huge_object(editor: &Editor) -> bool {
+    let allocas = editor.module.functions().flat_map(|function| function.instructions(Filter::ALLOCAS));
+    let mut objects = editor.module.variables().map(|variable| *variable).chain(allocas.map(|alloca| *alloca));
+    objects.any(|object| {
+        let (ty, facts) = (object.stored_type(), editor.facts(object.stored_type()));
+        !facts.has_unsized && !facts.has_scalable && !facts.is_too_deep() && editor.layout.size(ty) >= 1 << 31
+    })
 }
 
 /// `alloca [3 x float], i32 2` has two dimensions too, and only a type can be indexed.
@@ -35,6 +68,14 @@ fn fold_element_counts(editor: &Editor, function: Function) {
             let array = editor.clone_storage(*alloca, element.array(total));
             array.redirect_operand(0, editor.before(alloca).i32(1));
             editor.replace(alloca, array);
+        }
+    }
+}
+
+fn remark_on_leftovers(editor: &Editor, function: Function) {
+    if editor.remarks_enabled() {
+        for (inst, reason) in Leftovers::new(editor).in_function(function) {
+            editor.remark(inst, format_args!("{} has no typed path", inst.opcode().text()), reason);
         }
     }
 }

@@ -7,5 +7,6 @@ pub mod aggregates;
 pub mod integer;
 pub mod layout;
 pub mod memory;
+pub mod repeats;
 pub mod signatures;
 pub mod vector;

@@ -70,6 +70,8 @@ bitflags! {
         const GENERIC_BUFFERS = 1 << 1;
         /// An address space may name a buffer as Intel's graphics compiler does.
         const INTEL_SPACES = 1 << 2;
+/// An access to a buffer needs a typed path too. Elsewhere the back end resolves its offset.
+const PATHS_INTO_BUFFERS = 1 << 3;
     }
 
     /// What a target's front end or back end gets wrong.
@@ -79,8 +81,9 @@ bitflags! {
         const OVERALIGNS_THREE_LANES = 1;
         /// The back end resolves a byte offset into a vector, but crashes on a GEP by its lane type.
         const NEEDS_BYTE_OFFSETS_TO_LANES = 1 << 1;
-        /// The back end folds a GEP of zeros away, and then cannot store to the first element.
-        const DROPS_ZERO_PATHS = 1 << 2;
+        /// The back end runs loop strength reduction and CodeGenPrepare, which turn a typed path back
+        /// into pointer arithmetic unless it stands in the block of its access and hides its indices.
+        const REBUILDS_ADDRESSES = 1 << 2;
         /// The back end returns some floats of a struct on the x87 stack, which quiets signalling NaNs.
         const CHANGES_RETURNED_FLOATS = 1 << 3;
     }

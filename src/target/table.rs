@@ -59,8 +59,8 @@ const VULKAN: Target = Target {
     has_bytes: false,
     addressing: Addressing::Logical,
     spirv: Some(Spirv { all_and_any: Spelling::Intrinsic }),
-    conventions: Conventions::empty(),
-    faults: Faults::NEEDS_BYTE_OFFSETS_TO_LANES.union(Faults::DROPS_ZERO_PATHS),
+    conventions: Conventions::PATHS_INTO_BUFFERS,
+    faults: Faults::NEEDS_BYTE_OFFSETS_TO_LANES.union(Faults::REBUILDS_ADDRESSES),
     #[rustfmt::skip]
     spaces: &[
         (0, Private), (1, Global), (2, Constant), (3, Workgroup), (7, Interface), (8, Interface),

@@ -22,10 +22,11 @@ define internal <3 x float> @twice(<3 x float> %v) noinline optnone {
 
 define void @main(i32 %i) noinline optnone "hlsl.shader"="compute" {
 ; CHECK-LABEL: define {{.*}}@main(
+; CHECK: [[AT:%.*]] = getelementptr {{.*}}[12 x float], ptr addrspace(3) @shared, i32 0, i32 %
 ; CHECK-COUNT-3: load float
 ; CHECK: call { float, float, float } @twice(
-; CHECK: [[AT:%.*]] = getelementptr inbounds [12 x float], ptr addrspace(3) @shared, i32 0, i32 %
-; CHECK-NEXT: store float {{.*}}, ptr addrspace(3) [[AT]]
+; CHECK-NOT: getelementptr
+; CHECK: store float {{.*}}, ptr addrspace(3) [[AT]]
   %p = getelementptr [2 x [2 x <3 x float>]], ptr addrspace(3) @shared, i32 0, i32 %i, i32 1
   %v = load <3 x float>, ptr addrspace(3) %p
   %w = call <3 x float> @twice(<3 x float> %v)

@@ -10,8 +10,9 @@ target triple = "spirv64-unknown-unknown"
 define spir_kernel void @f(ptr addrspace(1) %buffer, i1 %c) {
 ; CHECK-LABEL: define {{.*}}@f(
 ; CHECK: [[OFFSET:%.*]] = phi i32 [ 0, %entry ]
-; CHECK-NEXT: zext i32 [[OFFSET]] to i64
-; CHECK: add i32 [[OFFSET]], 4
+; CHECK-NEXT: [[BYTES:%.*]] = mul i32 [[OFFSET]], 4
+; CHECK-NEXT: zext i32 [[BYTES]] to i64
+; CHECK: add i32 [[OFFSET]], 1
 entry:
   br label %loop
 loop:

@@ -44,7 +44,8 @@ define spir_kernel void @proven_by_an_assumption(ptr addrspace(1) %buffer, i64 %
 
 define spir_kernel void @select(ptr addrspace(1) %buffer, i1 %c) {
 ; CHECK-LABEL: define {{.*}}@select(
-; CHECK-NEXT: select i1 %c, i32 0, i32 12
+; CHECK-NEXT: select i1 %c, i32 0, i32 1
+; CHECK-NEXT: mul i32 {{.*}}, 12
   %later = getelementptr i32, ptr addrspace(1) %buffer, i64 3
   %p = select i1 %c, ptr addrspace(1) %buffer, ptr addrspace(1) %later
   store i32 1, ptr addrspace(1) %p

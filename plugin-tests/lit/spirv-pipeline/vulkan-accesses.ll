@@ -28,7 +28,7 @@ define void @regrouped(<2 x float> %v) {
 ; CHECK-LABEL: define {{.*}}@regrouped(
 ; CHECK: ptr addrspace(10) @floats, i32 0, i32 2
 ; CHECK-NEXT: store float
-; CHECK-NEXT: ptr addrspace(10) @floats, i32 0, i32 3
+; CHECK: ptr addrspace(10) @floats, i32 0, i32 3
 ; CHECK-NEXT: store float
   store <2 x float> %v, ptr addrspace(10) getelementptr (i8, ptr addrspace(10) @floats, i32 8)
   ret void

@@ -1,6 +1,9 @@
 //! Where pointers come from, how far they go, and what is done with them.
 
 pub mod extents;
+pub mod leftovers;
+pub mod objects;
 pub mod offset;
 pub mod origins;
+pub mod route;
 pub mod uses;

@@ -2,7 +2,8 @@
 //!
 //! A GEP's source type only says how to count bytes, so every address is read this way.
 
-use smallvec::SmallVec;
+use crate::target::Faults;
+use smallvec::{SmallVec, smallvec};
 
 use crate::ir::{Editor, Inst, Opcode, Ranges, TypeKind, Value, sign_extend};
 
@@ -11,56 +12,68 @@ const REFINEMENT_DEPTH: u32 = 6;
 
 /// `(index >> shift) * scale` bytes, signed. The bits that are shifted out are zero.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Term {
-    pub index: Value,
+pub struct Term<Index = Value> {
+    pub index: Index,
     pub shift: u32,
     pub scale: i64,
+    /// The GEP that it comes from is poison if the index is negative.
+    pub is_unsigned: bool,
 }
 
-#[derive(Clone, Default, PartialEq, Eq)]
-pub struct Offset {
+#[derive(Clone, PartialEq, Eq)]
+pub struct Offset<Index = Value> {
     pub constant: i64,
-    pub terms: SmallVec<[Term; 2]>,
+    pub terms: SmallVec<[Term<Index>; 2]>,
 }
 
-impl Term {
-    pub fn new(index: Value, scale: i64) -> Self {
-        Self { index, shift: 0, scale }
+impl<Index> Default for Offset<Index> {
+    fn default() -> Self {
+        Self { constant: 0, terms: SmallVec::new() }
+    }
+}
+
+impl<Index> Term<Index> {
+    pub fn new(index: Index, scale: i64) -> Self {
+        Self { index, shift: 0, scale, is_unsigned: false }
     }
 
-    pub fn steps_by(self, stride: u64) -> bool {
+    pub fn steps_by(&self, stride: u64) -> bool {
         self.scale.unsigned_abs().is_multiple_of(stride)
     }
 }
 
-impl Offset {
+/// Arithmetic, which wraps.
+impl<Index: Copy + Eq> Offset<Index> {
     pub fn constant(constant: i64) -> Self {
         Self { constant, ..Self::default() }
     }
 
-    /// What a GEP adds to its base. None if it makes a vector of pointers or steps by a scalable type.
-    pub fn of_gep(editor: &Editor, gep: Value) -> Option<Self> {
-        let layout = editor.layout;
-        let mut ty = gep.gep_source();
-        if !gep.ty().is_pointer() || editor.facts(ty).has_scalable {
-            return None;
+    pub fn of(index: Index) -> Self {
+        Self { constant: 0, terms: smallvec![Term::new(index, 1)] }
+    }
+
+    /// The same form in other indices.
+    pub fn map<Other: Copy + Eq>(&self, mut convert: impl FnMut(Index) -> Other) -> Offset<Other> {
+        let mut mapped = Offset::constant(self.constant);
+        for &Term { index, shift, scale, is_unsigned } in &self.terms {
+            mapped.add_term(Term { index: convert(index), shift, scale, is_unsigned });
         }
-        let mut offset = Self::default();
-        for (position, index) in gep.operands().skip(1).enumerate() {
-            if position == 0 {
-                offset.add_index(index, layout.size(ty) as i64);
-            } else if ty.kind() == TypeKind::Struct {
-                let field = index.as_unsigned()?;
-                offset.constant =
-                    offset.constant.wrapping_add(layout.member_offset(ty, field) as i64);
-                ty = ty.member(field);
-            } else {
-                offset.add_index(index, layout.stride(ty) as i64);
-                ty = ty.element();
-            }
-        }
-        offset.constant = sign_extend(offset.constant, layout.index_bits(gep.ty()));
-        Some(offset)
+        mapped
+    }
+
+    /// The greatest number that every scale is a multiple of; zero for a constant.
+    pub fn unit(&self) -> u64 {
+        self.terms.iter().fold(0, |unit, term| num_integer::gcd(unit, term.scale.unsigned_abs()))
+    }
+
+    /// The least and the greatest value, given those of each index.
+    pub fn bounds_by(&self, mut of_index: impl FnMut(&Term<Index>) -> (i128, i128)) -> (i128, i128) {
+        self.terms.iter().fold((self.constant.into(), self.constant.into()), |(low, high), term| {
+            let (min, max) = of_index(term);
+            let ends = if term.is_unsigned { [min.max(0), max.max(0)] } else { [min, max] };
+            let [a, b] = ends.map(|end| (end >> term.shift) * i128::from(term.scale));
+            (low.saturating_add(a.min(b)), high.saturating_add(a.max(b)))
+        })
     }
 
     pub fn as_constant(&self) -> Option<i64> {
@@ -71,20 +84,16 @@ impl Offset {
         self.as_constant() == Some(0)
     }
 
-    pub fn add_index(&mut self, index: Value, scale: i64) {
-        match index.as_signed() {
-            Some(steps) => self.constant = self.constant.wrapping_add(steps.wrapping_mul(scale)),
-            None => self.add_term(Term::new(index, scale)),
-        }
-    }
-
-    pub fn add_term(&mut self, term: Term) {
+    pub fn add_term(&mut self, term: Term<Index>) {
         match self
             .terms
             .iter_mut()
             .find(|other| (other.index, other.shift) == (term.index, term.shift))
         {
-            Some(other) => other.scale = other.scale.wrapping_add(term.scale),
+            Some(other) => {
+other.scale = other.scale.wrapping_add(term.scale);
+other.is_unsigned |= term.is_unsigned;
+}
             None => self.terms.push(term),
         }
         self.terms.retain(|term| term.scale != 0);
@@ -115,6 +124,47 @@ impl Offset {
         self
     }
 
+    
+}
+
+/// Offsets in a program.
+impl Offset {
+    /// What a GEP adds to its base. None if it makes a vector of pointers or steps by a scalable type.
+    pub fn of_gep(editor: &Editor, gep: Value) -> Option<Self> {
+        let layout = editor.layout;
+        let mut ty = gep.gep_source();
+        if !gep.ty().is_pointer() || editor.facts(ty).has_scalable {
+            return None;
+        }
+        let mut offset = Self::default();
+        for (position, index) in gep.operands().skip(1).enumerate() {
+let index = if editor.target.faults.contains(Faults::REBUILDS_ADDRESSES) { unhidden(index) } else { index };
+            if position == 0 {
+                offset.add_index(index, layout.size(ty) as i64);
+            } else if ty.kind() == TypeKind::Struct {
+                let field = index.as_unsigned()?;
+                offset.constant =
+                    offset.constant.wrapping_add(layout.member_offset(ty, field) as i64);
+                ty = ty.member(field);
+            } else {
+                offset.add_index(index, layout.stride(ty) as i64);
+                ty = ty.element();
+            }
+        }
+        if !offset.terms.is_empty() && gep.is_gep_unsigned() {
+offset.terms.iter_mut().for_each(|term| term.is_unsigned = true);
+}
+offset.constant = sign_extend(offset.constant, layout.index_bits(gep.ty()));
+        Some(offset)
+    }
+
+    pub fn add_index(&mut self, index: Value, scale: i64) {
+        match index.as_signed() {
+            Some(steps) => self.constant = self.constant.wrapping_add(steps.wrapping_mul(scale)),
+            None => self.add_term(Term::new(index, scale)),
+        }
+    }
+
     /// The same offset with as much as can be shown written in steps of `stride`. The optimizer
     /// hides strides in the index, as in `gep i8, %p, (shl %i, 4)`.
     pub fn refined(&self, stride: u64, ranges: &mut Ranges, place: Option<Inst>) -> Self {
@@ -140,16 +190,27 @@ impl Offset {
 
     /// The least and the greatest value that the offset can have when `place` runs.
     pub fn bounds(&self, ranges: &mut Ranges, place: Inst) -> (i128, i128) {
-        self.terms.iter().fold(
-            (self.constant.into(), self.constant.into()),
-            |(low, high): (i128, i128), term| {
-                let range = ranges.of(term.index, place);
-                let [a, b] = [range.min, range.max]
-                    .map(|end| i128::from(end >> term.shift) * i128::from(term.scale));
-                (low.saturating_add(a.min(b)), high.saturating_add(a.max(b)))
-            },
-        )
+        self.bounds_by(|term| {
+            let range = ranges.of(term.index, place);
+            (range.min.into(), range.max.into())
+        })
     }
+}
+
+/// Whether a `freeze` does nothing but hide an index from a back end. If its operand is poison, the
+/// index may be anything, which is as bad as poison.
+pub fn is_hiding(freeze: Inst) -> bool {
+    let is_gep = |user: Value| user.operator() == Some(Opcode::Gep);
+    let user = freeze.only_user().filter(|_| freeze.opcode() == Opcode::Freeze && freeze.ty().is_integer());
+    user.is_some_and(|user| is_gep(user) || user.as_op(Opcode::Freeze).and_then(|outer| outer.only_user()).is_some_and(is_gep))
+}
+
+/// The index behind what [`is_hiding`] it.
+pub fn unhidden(mut index: Value) -> Value {
+    while let Some(freeze) = index.as_inst().filter(|&inst| is_hiding(inst) && *inst != inst.operand(0)) {
+        index = freeze.operand(0);
+    }
+    index
 }
 
 /// A term by the operands of its index. Only arithmetic that cannot wrap keeps its meaning when

@@ -3,19 +3,20 @@
 //! Traces back through GEPs, casts, selects, phis and integer round trips. Each value is solved
 //! once, and its answer can grow only a few times, so the cost is linear even around loops.
 
+use num_integer::gcd;
 use crate::target::Space;
 use bitflags::bitflags;
 
 use smallvec::{SmallVec, smallvec};
 
 use super::offset::Offset;
-use crate::ir::intrinsics::Intrinsic;
+use crate::ir::intrinsics::{Handle, Intrinsic};
 use crate::ir::{Editor, Inst, Map, Opcode, Value, sign_extend};
 
 bitflags! {
     /// A set of kinds of source.
     #[derive(Clone, Copy, Default, PartialEq, Eq)]
-    pub struct Kinds: u8 {
+    pub struct Kinds: u16 {
         const ARGUMENT = 1;
         const GLOBAL = 1 << 1;
         const ALLOCA = 1 << 2;
@@ -30,6 +31,10 @@ bitflags! {
         const VIA_PHI = 1 << 6;
         /// An integer that derives from no pointer.
         const NUMBER = 1 << 7;
+/// Beside `UNKNOWN`: a step on the way cannot be followed.
+const LOST = 1 << 8;
+/// Beside `RESOURCE`: an element of a texture or a typed buffer, which has no parts.
+const TEXEL = 1 << 9;
     }
 }
 
@@ -40,11 +45,40 @@ pub struct Origin {
     /// The value that every path starts from, if they all start from one.
     pub root: Option<Value>,
     pub offset: Option<i64>,
+    /// What is known of the offset from whichever root it is.
+    pub grid: Grid,
+}
+
+/// The numbers that are `phase` more than a multiple of `unit`. With a unit of zero, `phase` alone.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Grid {
+    pub unit: u64,
+    pub phase: i64,
+}
+
+impl Grid {
+    const ANY: Self = Self { unit: 1, phase: 0 };
+
+    fn new(unit: u64, phase: i64) -> Self {
+        match i64::try_from(unit) {
+            Ok(0) => Self { unit, phase },
+            Ok(modulus) => Self { unit, phase: phase.rem_euclid(modulus) },
+            Err(_) => Self::ANY,
+        }
+    }
+
+    fn join(self, other: Self) -> Self {
+        Self::new(gcd(gcd(self.unit, other.unit), self.phase.abs_diff(other.phase)), self.phase)
+    }
+
+    fn moved(self, step: &Offset) -> Self {
+        self.phase.checked_add(step.constant).map_or(Self::ANY, |phase| Self::new(gcd(self.unit, step.unit()), phase))
+    }
 }
 
 impl Origin {
-    const UNKNOWN: Self = Self { kinds: Kinds::UNKNOWN, root: None, offset: None };
-    const NUMBER: Self = Self { kinds: Kinds::NUMBER, root: None, offset: None };
+    const UNKNOWN: Self = Self { kinds: Kinds::UNKNOWN.union(Kinds::LOST), root: None, offset: None, grid: Grid::ANY };
+    const NUMBER: Self = Self { kinds: Kinds::NUMBER, root: None, offset: None, grid: Grid::ANY };
 
     /// The one argument, global or alloca behind the pointer.
     pub fn source(self) -> Option<Value> {
@@ -57,6 +91,11 @@ impl Origin {
         self.root.filter(|root| {
             !self.kinds.intersects(Kinds::VIA_PHI) || root.as_inst().is_none_or(Inst::is_in_entry)
         })
+    }
+
+    /// Whether every path to it is one of GEPs, casts and merges from a root.
+    pub fn is_traced(self) -> bool {
+        !self.is_unreached() && !self.kinds.intersects(Kinds::VIA_INTEGER | Kinds::LOST)
     }
 
     pub fn is_resource(self) -> bool {
@@ -80,6 +119,7 @@ impl Origin {
             kinds: self.kinds | other.kinds,
             root,
             offset: self.offset.filter(|_| root.is_some() && self.offset == other.offset),
+grid: self.grid.join(other.grid),
         }
     }
 
@@ -87,11 +127,15 @@ impl Origin {
         if self.root.is_some() { Self { kinds: self.kinds | Kinds::VIA_PHI, ..self } } else { self }
     }
 
-    fn moved(self, bytes: Option<i64>) -> Self {
-        Self {
-            offset: self.offset.zip(bytes).map(|(offset, bytes)| offset.wrapping_add(bytes)),
-            ..self
-        }
+    fn moved(self, step: &Offset) -> Self {
+        let offset = self.offset.zip(step.as_constant()).map(|(offset, bytes)| offset.wrapping_add(bytes));
+        Self { offset, grid: self.grid.moved(step), ..self }
+    }
+
+    fn moved_by(self, number: Value) -> Self {
+        let mut step = Offset::default();
+        step.add_index(number, 1);
+        self.moved(&step)
     }
 }
 
@@ -108,7 +152,7 @@ pub enum Derivation {
 
 /// Good until the pointers that it has seen are edited.
 pub struct Origins<'e> {
-    editor: &'e Editor,
+    pub editor: &'e Editor,
     known: Map<Value, Origin>,
 }
 
@@ -221,7 +265,7 @@ impl<'e> Origins<'e> {
             _ if inputs.iter().any(|input| self.known[input].is_unreached()) => Origin::default(),
             Some(Opcode::Gep) => {
                 let Some(step) = Offset::of_gep(self.editor, value) else { return Origin::UNKNOWN };
-                let moved = first.moved(step.as_constant());
+                let moved = first.moved(&step);
                 Origin {
                     offset: moved
                         .offset
@@ -237,10 +281,10 @@ impl<'e> Origins<'e> {
             Some(Opcode::IntToPtr | Opcode::PtrToInt) => Origin::UNKNOWN,
             _ if joined().is_number() => Origin::NUMBER,
             Some(Opcode::Add) if first.is_number() => {
-                self.known[&inputs[1]].moved(inputs[0].as_signed())
+                self.known[&inputs[1]].moved_by(inputs[0])
             }
             Some(Opcode::Add) if self.known[&inputs[1]].is_number() => {
-                first.moved(inputs[1].as_signed())
+                first.moved_by(inputs[1])
             }
             _ => Origin::UNKNOWN,
         }
@@ -272,7 +316,8 @@ impl<'e> Origins<'e> {
         let kinds = match value.as_inst() {
             Some(inst) if inst.opcode() == Opcode::Alloca => Kinds::ALLOCA,
             Some(inst) => match editor.intrinsic(inst) {
-                Some(Intrinsic::ResourcePointer | Intrinsic::DxcSubscript) => Kinds::RESOURCE,
+                Some(Intrinsic::ResourcePointer) if Handle::of(inst.operand(0).ty()).is_none() => Kinds::RESOURCE | Kinds::TEXEL,
+Some(Intrinsic::ResourcePointer | Intrinsic::DxcSubscript) => Kinds::RESOURCE,
                 _ => Kinds::UNKNOWN,
             },
             None if value.is_argument() => Kinds::ARGUMENT,
@@ -282,6 +327,6 @@ impl<'e> Origins<'e> {
             None if value.is_global() => Kinds::GLOBAL,
             None => Kinds::UNKNOWN,
         };
-        Origin { kinds: kinds | resource, root: Some(value), offset: Some(0) }
+        Origin { kinds: kinds | resource, root: Some(value), offset: Some(0), grid: Grid::default() }
     }
 }

@@ -36,6 +36,25 @@ void sp_copy_all_attachments(LLVMValueRef To, LLVMValueRef From) {
   unwrap<Instruction>(To)->copyMetadata(*unwrap<Instruction>(From));
 }
 
+void sp_copy_load_ordering(LLVMValueRef To, LLVMValueRef From) {
+  auto *Load = unwrap<LoadInst>(To), *Model = unwrap<LoadInst>(From);
+  Load->setVolatile(Model->isVolatile());
+  Load->setAtomic(Model->getOrdering(), Model->getSyncScopeID());
+}
+
+void sp_intersect_flags(LLVMValueRef Subject, LLVMValueRef Other) {
+  auto *Inst = unwrap<Instruction>(Subject);
+  Inst->andIRFlags(unwrap(Other));
+  combineMetadataForCSE(Inst, unwrap<Instruction>(Other), /*DoesKMove=*/false);
+}
+
+void sp_mark_gep_unsigned([[maybe_unused]] LLVMValueRef Subject) {
+#if LLVM_VERSION_MAJOR >= 19
+  unwrap<GetElementPtrInst>(Subject)->setNoWrapFlags(
+      GEPNoWrapFlags::inBounds() | GEPNoWrapFlags::noUnsignedWrap());
+#endif
+}
+
 void sp_copy_attributes(LLVMValueRef To, LLVMValueRef From) {
   unwrap<Function>(To)->copyAttributesFrom(unwrap<Function>(From));
 }

@@ -5,6 +5,7 @@
 #include <llvm-c/Core.h>
 #include <llvm/Analysis/AssumptionCache.h>
 #include <llvm/Analysis/ConstantFolding.h>
+#include <llvm/Analysis/InstructionSimplify.h>
 #include <llvm/Analysis/LazyValueInfo.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/ConstantRange.h>
@@ -144,12 +145,37 @@ const int *sp_shuffle_mask(LLVMValueRef Shuffle, size_t *Count) {
   return Mask.data();
 }
 
-LLVMTypeRef sp_handle_contents(LLVMTypeRef Ty, SpText Name) {
-  auto *Handle = dyn_cast<TargetExtType>(unwrap(Ty));
-  if (!Handle || Handle->getName() != unwrap(Name) ||
-      !Handle->getNumTypeParameters())
-    return nullptr;
-  return wrap(Handle->getTypeParameter(0));
+SpText sp_extension_type(LLVMTypeRef Ty, LLVMTypeRef *Contents) {
+  auto *Extension = dyn_cast<TargetExtType>(unwrap(Ty));
+  if (Extension && Extension->getNumTypeParameters())
+    *Contents = wrap(Extension->getTypeParameter(0));
+  return wrap(Extension ? Extension->getName() : StringRef());
+}
+
+LLVMValueRef sp_read_constant(LLVMValueRef Subject, LLVMTargetDataRef Layout,
+                              uint64_t Offset, LLVMTypeRef Ty) {
+  return wrap(ConstantFoldLoadFromConst(unwrap<Constant>(Subject), unwrap(Ty),
+                                        APInt(64, Offset), *unwrap(Layout)));
+}
+
+LLVMValueRef sp_simplify(LLVMValueRef Subject, LLVMTargetDataRef Layout) {
+  auto *Inst = unwrap<Instruction>(Subject);
+  return wrap(simplifyInstruction(Inst, SimplifyQuery(*unwrap(Layout), Inst)));
+}
+
+bool sp_is_identical(LLVMValueRef Subject, LLVMValueRef Other) {
+  auto *Inst = unwrap<Instruction>(Subject), *Twin = unwrap<Instruction>(Other);
+  return Inst->isIdenticalToWhenDefined(Twin) &&
+         (!isa<PHINode>(Inst) || Inst->getParent() == Twin->getParent());
+}
+
+bool sp_is_gep_unsigned([[maybe_unused]] LLVMValueRef Subject) {
+#if LLVM_VERSION_MAJOR >= 19
+  auto *Address = unwrap<GEPOperator>(Subject);
+  return Address->hasNoUnsignedWrap() && Address->hasNoUnsignedSignedWrap();
+#else
+  return false;
+#endif
 }
 
 bool sp_is_compound_constant(LLVMValueRef Subject) {

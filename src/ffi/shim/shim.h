@@ -111,8 +111,15 @@ bool sp_constant_bytes(LLVMValueRef vector, LLVMTargetDataRef layout,
 LLVMValueRef sp_fold_vector_bitcast(LLVMValueRef cast,
                                     LLVMTargetDataRef layout);
 const int *sp_shuffle_mask(LLVMValueRef shuffle, size_t *count);
-// The first type parameter of the target extension type `name`, or null.
-LLVMTypeRef sp_handle_contents(LLVMTypeRef type, SpText name);
+// The name of a target extension type, or nothing, and its first type
+// parameter, or null.
+SpText sp_extension_type(LLVMTypeRef type, LLVMTypeRef *contents);
+// What a load from a constant gives, or null.
+LLVMValueRef sp_read_constant(LLVMValueRef constant, LLVMTargetDataRef layout,
+                              uint64_t offset, LLVMTypeRef type);
+LLVMValueRef sp_simplify(LLVMValueRef instruction, LLVMTargetDataRef layout);
+bool sp_is_identical(LLVMValueRef instruction, LLVMValueRef other);
+bool sp_is_gep_unsigned(LLVMValueRef gep);
 bool sp_is_compound_constant(LLVMValueRef value);
 bool sp_is_constant_used(LLVMValueRef constant);
 bool sp_is_volatile(LLVMValueRef instruction);
@@ -200,6 +207,9 @@ void sp_take_name(LLVMValueRef value, LLVMValueRef from);
 void sp_copy_attachments(LLVMValueRef to, LLVMValueRef from,
                          const unsigned *kinds, size_t count);
 void sp_copy_all_attachments(LLVMValueRef to, LLVMValueRef from);
+void sp_copy_load_ordering(LLVMValueRef to, LLVMValueRef from);
+void sp_intersect_flags(LLVMValueRef instruction, LLVMValueRef other);
+void sp_mark_gep_unsigned(LLVMValueRef gep);
 void sp_copy_attributes(LLVMValueRef to_function, LLVMValueRef from_function);
 // The first instruction of a function that is not a static alloca.
 LLVMValueRef sp_point_after_parameters(LLVMValueRef function);

@@ -6,7 +6,7 @@ use super::{Builder, UNNAMED};
 use crate::ffi::llvm::core::*;
 use crate::ffi::shim::*;
 use crate::ir::intrinsics::{Intrinsic, Token};
-use crate::ir::{Block, Compare, Inst, Opcode, Value};
+use crate::ir::{Block, Compare, Constant, Inst, Opcode, Value};
 
 impl Builder<'_> {
     pub fn ret(&self, value: Value) {
@@ -33,16 +33,30 @@ impl Builder<'_> {
         })
     }
 
+    /// Runs `body` for the one of `cases` that `applies`, and returns the value that it gives, if any.
+    pub fn one_of<Case>(
+        &self,
+        cases: &[Case],
+        applies: impl Fn(&Case) -> Value,
+        mut body: impl FnMut(&Case) -> Option<Value>,
+    ) -> Option<Value> {
+        cases.iter().fold(None, |earlier, case| {
+            self.when(applies(case), || {
+                body(case).map(|value| (value, earlier.unwrap_or_else(|| Constant::zero(value.ty()))))
+            })
+        })
+    }
+
     /// Runs `body` for each `i32` from zero up to `count`, which is at least one.
-    pub fn repeat(&self, count: u64, body: impl FnOnce(Value)) {
+    pub fn repeat(&self, count: Value, body: impl FnOnce(Value)) {
         let (head, inside, rest) = self.open_region();
         unsafe { LLVMBuildBr(self.raw, inside.raw()) };
         let exit = self.enter(inside, rest);
         let index = self.phi(self.editor.module.int(32));
         body(*index);
         let next = self.binary_const(Opcode::Add, *index, 1);
-        let again = self.compare_const(Compare::ULT, next, count as i64);
-        unsafe { LLVMBuildCondBr(self.raw, again.raw(), inside.raw(), rest.block().raw()) };
+        let again = self.compare(Compare::ULT, next, count);
+        unsafe { LLVMBuildCondBr(self.raw, again.raw(), index.block().raw(), rest.block().raw()) };
         index.add_incoming(self.i32(0), head);
         index.add_incoming(next, exit.block());
         self.editor.erase(exit);

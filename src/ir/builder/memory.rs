@@ -1,10 +1,11 @@
 //! Allocas, addresses, loads, stores and copies.
 
+use crate::ffi::llvm::{LLVMAtomicOrdering, LLVMAtomicRMWBinOp};
 use super::{Builder, UNNAMED};
 use crate::ffi::llvm::core::*;
 use crate::ffi::llvm::prelude::{LLVMBuilderRef, LLVMValueRef};
 use crate::ffi::shim::*;
-use crate::ir::{Constant, Inst, Type, Value};
+use crate::ir::{Access, Constant, Inst, Opcode, Type, Value};
 
 type BuildTransfer = unsafe extern "C" fn(
     LLVMBuilderRef,
@@ -38,6 +39,22 @@ impl Builder<'_> {
     pub fn load(&self, ty: Type, pointer: Value, alignment: u64) -> Inst {
         debug_assert!(pointer.ty().is_pointer());
         Inst(Value::new(unsafe { sp_build_load(self.raw, ty.raw(), pointer.raw(), alignment) }))
+    }
+
+    /// A load of another type that is as volatile, as atomic and as aligned as `model`.
+    pub fn load_like(&self, model: Access, ty: Type, pointer: Value) -> Inst {
+        let load = self.load(ty, pointer, model.alignment());
+        unsafe { sp_copy_load_ordering(load.raw(), model.inst.raw()) };
+        load
+    }
+
+    /// An atomic `and` or `or` that orders nothing else.
+    pub fn atomic_update(&self, opcode: Opcode, pointer: Value, operand: Value) {
+        use LLVMAtomicRMWBinOp::*;
+        debug_assert!(matches!(opcode, Opcode::And | Opcode::Or));
+        let operation = if opcode == Opcode::And { LLVMAtomicRMWBinOpAnd } else { LLVMAtomicRMWBinOpOr };
+        let ordering = LLVMAtomicOrdering::LLVMAtomicOrderingMonotonic;
+        unsafe { LLVMBuildAtomicRMW(self.raw, operation, pointer.raw(), operand.raw(), ordering, 0) };
     }
 
     pub fn store(&self, value: Value, pointer: Value, alignment: u64) -> Inst {

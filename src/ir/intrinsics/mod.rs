@@ -3,7 +3,7 @@
 mod names;
 
 pub use self::names::{Callee, Math, Native};
-use super::Opcode;
+use super::{Opcode, Type};
 
 /// The calls of DXC's high-level IR.
 pub const DXC_PREFIX: &str = "dx.hl.";
@@ -35,8 +35,40 @@ pub enum Intrinsic {
     Token(Token),
     /// Returns a pointer into a resource.
     ResourcePointer,
-    /// `dx.hl.subscript.*`: a pointer into a resource, or a view of a matrix.
+    Resource(Resource),
+/// `dx.hl.subscript.*`: a pointer into a resource, or a view of a matrix.
     DxcSubscript,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Resource {
+    /// Makes a handle from a binding, or that of a counter from a buffer's.
+    Handle,
+    /// Says that threads may differ in an index into an array of resources.
+    NonUniformIndex,
+    /// Reads, writes or asks about a resource through its handle.
+    Use,
+}
+
+/// What a handle to a buffer leads to.
+#[derive(Clone, Copy)]
+pub enum Handle {
+    Buffer { element: Type },
+    /// A constant buffer.
+    Block { members: Type },
+}
+
+impl Handle {
+    /// None for a texture or a typed buffer.
+    pub fn of(handle: Type) -> Option<Self> {
+        let (name, Some(contents)) = handle.extension()? else { return None };
+        match &*name {
+            "spirv.VulkanBuffer" if contents.is_array() => Some(Self::Buffer { element: contents.element() }),
+            "spirv.VulkanBuffer" => Some(Self::Block { members: contents }),
+            "dx.RawBuffer" => Some(Self::Buffer { element: contents }),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -367,6 +399,9 @@ fn shader(name: &str, nan: Nan) -> Option<Intrinsic> {
         "resource.getpointer" | "resource.getbasepointer" | "pushconstant.getpointer" => {
             I::ResourcePointer
         }
+        "resource.handlefrombinding" | "resource.handlefromimplicitbinding" | "resource.counterhandlefrombinding" | "resource.counterhandlefromimplicitbinding" => I::Resource(Resource::Handle),
+        "resource.nonuniformindex" => I::Resource(Resource::NonUniformIndex),
+        "resource" => I::Resource(Resource::Use),
         _ => return LANE_WISE.contains(&name).then_some(I::LaneWise(None)),
     })
 }

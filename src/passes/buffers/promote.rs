@@ -18,7 +18,7 @@ use crate::ir::{
     Access, Builder, Constant, Editor, Filter, Function, InBounds, Map, Opcode, Outcome, Reason,
     Signature, Value,
 };
-use crate::rewrite::address::arithmetic::{self, RootOffsets};
+use crate::rewrite::address::{arithmetic, root_offsets::RootOffsets};
 use crate::target::Conventions;
 use crate::target::Space;
 
@@ -95,7 +95,7 @@ pub fn run(editor: &Editor, target: BufferTarget, promises: Promises) -> Outcome
             promises,
             flags,
             buffers,
-            offsets: RootOffsets::new(editor),
+            offsets: RootOffsets::new(editor, 32),
             handles: Map::default(),
         }
         .run(kernel);
@@ -186,7 +186,7 @@ impl Promoter<'_> {
             })
             .collect();
         loads.into_iter().for_each(|(load, value)| editor.replace(load, value));
-        self.offsets.finish();
+        self.offsets.finish(&[]);
     }
 
     fn plan(&mut self, access: Access, extents: &mut Extents) -> Result<(Buffer, Form), Reason> {

@@ -21,12 +21,9 @@ use crate::target::Spelling;
 
 pub fn run(pass: &mut Pass) {
     if super::check_target(pass) {
-        pass.rewrite_functions(
+        pass.edit_functions(
             |_, function| function.has_any(Filter::VECTORS | Filter::CALLS),
-            |editor, function| {
-                lower(editor, function);
-                Ok(())
-            },
+            lower,
         );
     }
 }

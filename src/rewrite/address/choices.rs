@@ -1,108 +1,386 @@
-//! An access through a pointer that is chosen among several objects becomes one for each, under a
-//! branch. The optimizer makes such pointers out of `c ? a[i] : b[i]`.
+//! Takes the choice of an object out of pointers and resource handles.
 //!
-//! The objects get made-up addresses far apart, so one integer says both which and where.
+//! The optimizer makes `c ? a[i] : b[j]` into one load through a select of pointers. Here an integer
+//! says which object is chosen, and the load is repeated under a branch for each. What differs only
+//! in an index needs no branch: two elements of a buffer are one element at a chosen index.
 
-use super::Object;
+use std::rc::Rc;
+
+use smallvec::SmallVec;
+
+use super::arithmetic::emit;
+use super::merges;
+use super::root_offsets::RootOffsets;
 use crate::analysis::pointer::offset::Offset;
-use crate::analysis::pointer::origins::{Derivation, Kinds, Origins};
-use crate::ir::{
-    Access, Compare, Constant, Editor, Function, InBounds, Inst, Map, Opcode, Set, Value,
-};
-use crate::rewrite::address::arithmetic::{self, RootOffsets};
-use crate::target::Space;
+use crate::analysis::pointer::origins::{Derivation, Kinds};
+use crate::ir::intrinsics::{Handle, Intrinsic, Resource};
+use crate::ir::{Builder, Compare, Constant, Editor, Filter, Function, InBounds, Inst, Map, Opcode, Set, Value};
 
-/// The distance between made-up addresses, and so the greatest size of an object.
-const SPACING: u64 = 1 << 22;
-const MAX_OBJECTS: usize = 1 << 9;
-/// How many pointers are looked through to find the objects of one access.
-const MAX_SEARCH: usize = 256;
-
-pub fn branch_on_objects(editor: &Editor, function: Function) {
-    let mut offsets = RootOffsets::new(editor);
-    let (mut starts, mut chosen) = (Map::<Value, i64>::default(), Vec::new());
-    for access in function.accesses() {
-        let Some(objects) = objects_behind(editor, &mut offsets.origins, access.pointer()) else {
-            continue;
-        };
-        if starts.len() + objects.len() <= MAX_OBJECTS {
-            for &object in &objects {
-                let next = (starts.len() as u64 * SPACING) as i64;
-                offsets.start_at(object, *starts.entry(object).or_insert(next));
-            }
-            chosen.push((access, objects));
-        }
-    }
-    let mut branch = |(access, objects): (Access, Vec<Value>)| {
-        let address = offsets.of(access.pointer());
-        let candidates = objects.into_iter().map(|object| (object, starts[&object]));
-        (access.inst, access_each(editor, access, &address, candidates))
-    };
-    // An offset may depend on one of the loads, so none is replaced until all have been used.
-    for (inst, result) in chosen.into_iter().map(&mut branch).collect::<Vec<_>>() {
-        match result {
-            Some(result) => editor.replace(inst, result),
-            None => editor.erase(inst),
-        }
-    }
-    offsets.finish();
+/// How to get at an object from anywhere in a function.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Recipe {
+    /// It can be used everywhere.
+    Steady(Value),
+    /// An index that is chosen along with the object.
+    Hole,
+    /// A call like an existing one. The last operand is the callee.
+    Call(Vec<Recipe>),
 }
 
-/// Repeats an access for each object and its start. Returns the result, if it is used.
-fn access_each(
-    editor: &Editor,
-    access: Access,
-    address: &Offset,
-    objects: impl Iterator<Item = (Value, i64)>,
-) -> Option<Value> {
-    let builder = &editor.before(access.inst);
-    // A poison address was undefined to use, so it may be branched on.
-    let address = arithmetic::emit(builder, address, editor.module.int(32));
-    objects.fold(None, |earlier, (object, start)| {
-        let bytes = builder.binary_const(Opcode::Sub, address, start);
-        builder.when(builder.compare_const(Compare::ULT, bytes, SPACING as i64), || {
-            let pointer = builder.gep(editor.module.int(8), object, &[bytes], InBounds::No);
-            let copy = builder.copy_of(access.inst);
-            copy.redirect_operand(access.pointer_index(), pointer);
-            access
-                .inst
-                .is_used()
-                .then(|| (*copy, earlier.unwrap_or_else(|| Constant::poison(copy.ty()))))
-        })
+/// One of the things that a merge chooses among.
+struct Candidate {
+    recipe: Recipe,
+    /// One value that follows the recipe.
+    model: Value,
+}
+
+/// An integer that is chosen along with a pointer.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Companion {
+    /// The number of the candidate.
+    Which,
+    Hole(usize),
+}
+
+struct Choices<'e> {
+    editor: &'e Editor,
+    offsets: RootOffsets<'e>,
+    candidates: Vec<Candidate>,
+    numbers: Map<Recipe, usize>,
+    /// The candidate of each root, and what fills its holes.
+    roots: Map<Value, Option<(usize, SmallVec<[Value; 2]>)>>,
+    /// The merge or the root that each pointer adds to.
+    sources: Map<Value, Value>,
+    reaching: Map<Value, Option<Rc<[usize]>>>,
+    companions: Map<(Value, Companion), Value>,
+    /// The merges that were looked at, and those that were made.
+    passed: Vec<Inst>,
+}
+
+/// An operand that is chosen, in numbers that exist where it is used.
+struct Chosen {
+    operand: usize,
+    which: Option<Value>,
+    candidates: Rc<[usize]>,
+    holes: Vec<Value>,
+    offset: Offset,
+}
+
+const MERGES: Filter = Filter::of(&[Opcode::Phi, Opcode::Select]);
+
+fn is_address(value: Value) -> bool {
+    value.ty().is_pointer() || value.ty().is_handle()
+}
+
+fn as_merge(value: Value) -> Option<Inst> {
+    value.as_inst().filter(|inst| inst.matches(MERGES))
+}
+
+pub fn has_work(function: Function) -> bool {
+    function.instructions(MERGES | Filter::of(&[Opcode::ICmp, Opcode::PtrToInt])).any(|inst| {
+        inst.operands().next_back().is_some_and(is_address)
     })
 }
 
-/// The variables and allocas that a pointer may be inside, if there are several and nothing else.
-fn objects_behind(editor: &Editor, origins: &mut Origins, pointer: Value) -> Option<Vec<Value>> {
-    let origin = origins.of(pointer);
-    let others = Kinds::ARGUMENT | Kinds::RESOURCE | Kinds::UNKNOWN | Kinds::VIA_INTEGER;
-    if origin.root.is_some() || origin.is_unreached() || origin.kinds.intersects(others) {
-        return None;
+pub fn resolve(editor: &Editor, function: Function, index_bits: u32) {
+    let mut choices = Choices::new(editor, index_bits);
+    // First, since a pointer into a chosen resource is then a chosen pointer.
+    let takes_handle = |call: &Inst| call.arguments().any(|it| it.ty().is_handle() && as_merge(it).is_some());
+    let calls = editor.instructions_in_order(function, Filter::CALLS);
+    let calls: Vec<Inst> = calls.into_iter().filter(takes_handle).collect();
+    if !calls.is_empty() {
+        choices.rewrite_users(&calls, |operand| operand.ty().is_handle());
+        choices.finish();
+        choices = Choices::new(editor, index_bits);
     }
-    let (mut objects, mut pending, mut seen) = (Vec::new(), vec![pointer], Set::default());
-    while let Some(value) = pending.pop() {
-        if !seen.insert(value) {
-            continue;
+    for inst in editor.instructions_in_order(function, Filter::of(&[Opcode::ICmp, Opcode::Sub])) {
+        choices.compare(inst);
+    }
+    let users = editor.instructions_in_order(function, Filter::ACCESSES | Filter::CALLS);
+    choices.rewrite_users(&users, |operand| operand.ty().is_pointer());
+    choices.finish();
+}
+
+impl<'e> Choices<'e> {
+    fn new(editor: &'e Editor, index_bits: u32) -> Self {
+        Self {
+            editor,
+            offsets: RootOffsets::new(editor, index_bits),
+            candidates: Vec::new(),
+            numbers: Map::default(),
+            roots: Map::default(),
+            sources: Map::default(),
+            reaching: Map::default(),
+            companions: Map::default(),
+            passed: Vec::new(),
         }
-        match origins.derivation(value) {
-            _ if seen.len() > MAX_SEARCH => return None,
-            Derivation::Root => {
-                // A declaration may be larger than its type says, and a late alloca may not exist yet.
-                let is_known = if value.is_global() {
-                    !value.is_declaration() || editor.space(value) == Space::Workgroup
-                } else {
-                    value.as_inst().is_some_and(Inst::is_in_entry)
-                };
-                objects.push(
-                    Object::behind(editor, origins, value)
-                        .filter(|object| is_known && editor.layout.size(object.ty) < SPACING)?
-                        .base,
-                );
+    }
+
+    fn finish(self) {
+        self.offsets.finish(&self.passed);
+    }
+
+    fn recipe(&self, value: Value, holes: &mut SmallVec<[Value; 2]>) -> Option<Recipe> {
+        let Some(inst) = value.as_inst() else { return Some(Recipe::Steady(value)) };
+        let intrinsic = self.editor.intrinsic(inst).filter(|_| inst.opcode() == Opcode::Call);
+        let is_element = match intrinsic {
+            Some(Intrinsic::ResourcePointer) => !matches!(Handle::of(inst.operand(0).ty()), Some(Handle::Block { .. })),
+            Some(Intrinsic::Resource(Resource::Handle | Resource::NonUniformIndex)) => false,
+            _ => return inst.is_in_entry().then_some(Recipe::Steady(value)),
+        };
+        let operand = |operand: Value| {
+            let is_marked = operand.as_inst().and_then(|call| self.editor.intrinsic(call))
+                == Some(Intrinsic::Resource(Resource::NonUniformIndex));
+            if operand.ty().integer_bits() == Some(32) && !is_marked && (is_element || !operand.is_constant()) {
+                holes.push(operand);
+                return Some(Recipe::Hole);
             }
-            Derivation::Unreached => {}
-            Derivation::Step(base, _) => pending.push(base),
-            Derivation::Merge(merge) => pending.extend(merge.merged().rev()),
+            self.recipe(operand, holes)
+        };
+        inst.operands().map(operand).collect::<Option<_>>().map(Recipe::Call)
+    }
+
+    fn root(&mut self, value: Value) -> Option<&(usize, SmallVec<[Value; 2]>)> {
+        if !self.roots.contains_key(&value) {
+            let mut holes = SmallVec::new();
+            let number = self.recipe(value, &mut holes).map(|recipe| {
+                *self.numbers.entry(recipe.clone()).or_insert_with(|| {
+                    self.candidates.push(Candidate { recipe, model: value });
+                    self.candidates.len() - 1
+                })
+            });
+            self.roots.insert(value, number.zip(Some(holes)));
+        }
+        self.roots[&value].as_ref()
+    }
+
+    fn source(&mut self, pointer: Value) -> Value {
+        let (mut value, mut steps) = (pointer, Vec::new());
+        while value.ty().is_pointer() && !self.sources.contains_key(&value) {
+            let Derivation::Step(base, _) = self.offsets.origins.derivation(value) else { break };
+            steps.push(std::mem::replace(&mut value, base));
+        }
+        let source = self.sources.get(&value).copied().unwrap_or(value);
+        self.sources.extend(steps.into_iter().map(|step| (step, source)));
+        source
+    }
+
+    /// The candidates for a pointer or a handle. None if one of them has no recipe.
+    fn reaching(&mut self, value: Value) -> Option<Rc<[usize]>> {
+        if value.ty().is_pointer() && !self.offsets.origins.of(value).is_traced() {
+            return None;
+        }
+        let start = self.source(value);
+        let (mut numbers, mut pending, mut seen) = (Some(Vec::new()), vec![start], Set::default());
+        while let Some((value, found)) = pending.pop().zip(numbers.as_mut()) {
+            let source = self.source(value);
+            if source.is_undefined() || !seen.insert(source) {
+                continue;
+            }
+            match (self.reaching.get(&source), as_merge(source)) {
+                (Some(Some(known)), _) => found.extend(known.iter()),
+                (Some(None), _) => numbers = None,
+                (None, Some(merge)) => {
+                    self.passed.push(merge);
+                    pending.extend(merge.merged().rev());
+                }
+                (None, None) => match self.root(source) {
+                    Some(&(number, _)) => found.push(number),
+                    None => numbers = None,
+                },
+            }
+        }
+        let numbers = numbers.map(|mut numbers| {
+            numbers.sort_unstable();
+            numbers.dedup();
+            numbers.into()
+        });
+        self.reaching.entry(start).or_insert(numbers).clone()
+    }
+
+    fn companion(&mut self, value: Value, companion: Companion) -> Value {
+        let mut open = Vec::new();
+        let chosen = self.open_companion(value, companion, &mut open);
+        while let Some((merge, new)) = open.pop() {
+            merges::close(self.editor, merge, new, |_, input| self.open_companion(input, companion, &mut open));
+        }
+        chosen
+    }
+
+    fn open_companion(&mut self, value: Value, companion: Companion, open: &mut Vec<(Inst, Inst)>) -> Value {
+        let (source, int) = (self.source(value), self.editor.module.int(32));
+        if let Some(merge) = as_merge(source) {
+            return *self.companions.entry((source, companion)).or_insert_with(|| {
+                let new = merges::open(self.editor, merge, int);
+                open.push((merge, new));
+                self.passed.push(new);
+                *new
+            });
+        }
+        let number = self.root(source).and_then(|(number, holes)| match companion {
+            Companion::Which => Some(Constant::int(int, *number as i64)),
+            Companion::Hole(at) => holes.get(at).copied(),
+        });
+        number.unwrap_or(Constant::zero(int))
+    }
+
+    fn choose(&mut self, user: Inst, operand: usize) -> Option<Chosen> {
+        let value = user.operand(operand);
+        let is_settled = if value.ty().is_pointer() {
+            self.offsets.origins.of(value).steady_root().is_some()
+        } else {
+            as_merge(value).is_none()
+        };
+        let candidates = (!is_settled).then(|| self.reaching(value))??;
+        let mut candidates: Vec<usize> = candidates.to_vec();
+        let which = (candidates.len() > 1).then(|| self.companion(value, Companion::Which));
+        // Nothing is stored at null.
+        if user.as_access().is_some() {
+            candidates.retain(|&number| !self.candidates[number].model.is_zero());
+        }
+        let count = candidates.iter().map(|&number| self.candidates[number].recipe.holes()).max()?;
+        let holes = (0..count).map(|at| self.companion(value, Companion::Hole(at))).collect();
+        let offset = if value.ty().is_pointer() { self.offsets.of(value) } else { Offset::default() };
+        Some(Chosen { operand, which, candidates: candidates.into(), holes, offset })
+    }
+
+    fn rewrite_users(&mut self, users: &[Inst], is_wanted: impl Fn(Value) -> bool) {
+        let editor = self.editor;
+        let mut plans = Vec::new();
+        for &user in users {
+            let operands = match user.as_access() {
+                Some(access) => access.pointer_index()..access.pointer_index() + 1,
+                // Under a branch, a convergent call would have other threads taking part.
+                None if user.opcode() != Opcode::Call || user.is_must_tail() || self.is_convergent(user) => 0..0,
+                None => 0..user.argument_count(),
+            };
+            let operands = operands.filter(|&at| is_wanted(user.operand(at)));
+            let chosen: Vec<Chosen> = operands.filter_map(|at| self.choose(user, at)).collect();
+            plans.extend((!chosen.is_empty()).then_some((user, chosen)));
+        }
+        // An index may be the result of one of the users, so none is replaced until all are built.
+        let build = |(user, chosen): (Inst, Vec<Chosen>)| {
+            (user, self.repeat(&editor.before(user), user, &chosen, &mut Vec::new()))
+        };
+        for (user, result) in plans.into_iter().map(build).collect::<Vec<_>>() {
+            match result {
+                Some(result) => editor.replace(user, result),
+                None => editor.erase(user),
+            }
         }
     }
-    Some(objects)
+
+    /// clang marks every call in a shader convergent, but an intrinsic says so only if it is.
+    fn is_convergent(&self, call: Inst) -> bool {
+        match call.callee().filter(|_| self.editor.intrinsic(call).is_some()) {
+            Some(intrinsic) => intrinsic.has("convergent"),
+            None => call.call_has("convergent"),
+        }
+    }
+
+    /// Copies `user` for each combination of candidates. Returns its result, if that is used.
+    fn repeat(&self, builder: &Builder, user: Inst, rest: &[Chosen], picked: &mut Vec<(usize, Value)>) -> Option<Value> {
+        let Some((chosen, rest)) = rest.split_first() else {
+            let copy = builder.copy_of(user);
+            picked.iter().for_each(|&(operand, value)| copy.redirect_operand(operand, value));
+            return user.is_used().then_some(*copy);
+        };
+        let mut with = |number: usize| {
+            let Candidate { recipe, model } = &self.candidates[number];
+            let object = recipe.follow(builder, *model, &mut chosen.holes.iter().copied());
+            picked.push((chosen.operand, self.advance(builder, object, chosen, user)));
+            let result = self.repeat(builder, user, rest, picked);
+            picked.pop();
+            result
+        };
+        let (&last, others) = chosen.candidates.split_last().expect("there is a candidate");
+        let Some(which) = chosen.which.filter(|_| !others.is_empty()) else { return with(last) };
+        let is = |number: usize| builder.compare_const(Compare::EQ, which, number as i64);
+        // Making a pointer has no effect, and what uses it branches anyway.
+        if self.editor.intrinsic(user) == Some(Intrinsic::ResourcePointer) {
+            let last = with(last);
+            return others.iter().fold(last, |other, &number| Some(builder.select(is(number), with(number)?, other?)));
+        }
+        builder.one_of(&chosen.candidates, |&number| is(number), |&number| with(number))
+    }
+
+    /// The operand of `user` that `chosen` stands for, if the object is this one.
+    fn advance(&self, builder: &Builder, object: Value, chosen: &Chosen, user: Inst) -> Value {
+        if !object.ty().is_pointer() {
+            return object;
+        }
+        let byte = self.editor.module.int(8);
+        let step = |pointer, size: u64, index| builder.gep(byte.array(size), pointer, &[index], InBounds::No);
+        let start = step(object, 1, Constant::int(self.offsets.index_type, chosen.offset.constant));
+        let pointer = chosen.offset.terms.iter().fold(start, |pointer, &term| {
+            let mut steps = Offset::default();
+            steps.add_term(term);
+            let size = term.scale.unsigned_abs();
+            step(pointer, size, emit(builder, &steps.take_steps(size), self.offsets.index_type))
+        });
+        builder.cast(Opcode::AddrSpaceCast, pointer, user.operand(chosen.operand).ty())
+    }
+
+    /// Has a comparison or a difference of two pointers use their candidates and offsets.
+    fn compare(&mut self, inst: Inst) -> Option<()> {
+        let pointer = |side: usize| match inst.opcode() {
+            Opcode::Sub => (inst.operand(side).operator()? == Opcode::PtrToInt).then(|| inst.operand(side).operand(0)),
+            _ => Some(inst.operand(side)),
+        };
+        let sides = [pointer(0)?, pointer(1)?];
+        let mut candidates: Vec<usize> = Vec::new();
+for side in sides {
+            side.ty().is_pointer().then_some(())?;
+            // Two arguments may point into one object.
+            let kinds = self.offsets.origins.of(side).kinds;
+            (!kinds.intersects(Kinds::ARGUMENT | Kinds::RESOURCE)).then_some(())?;
+            candidates.extend(self.reaching(side)?.iter());
+        }
+        let is_object = |model: Value| model.is_zero() || model.as_variable().is_some() || model.as_op(Opcode::Alloca).is_some();
+        let is_one = candidates.iter().all(|&number| number == candidates[0]);
+        let is_equality = matches!(inst.predicate(), Some(Compare::EQ | Compare::NE));
+        if !candidates.iter().all(|&number| is_object(self.candidates[number].model)) || !(is_one || is_equality) {
+            return None;
+        }
+        let builder = &self.editor.before(inst);
+        let [left, right] = sides.map(|side| self.offsets.of(side));
+        let mut distance = left;
+        distance.add(&right.scaled(-1));
+        let distance = emit(builder, &distance, self.offsets.index_type);
+        let answer = match inst.predicate() {
+            None => builder.resize(Opcode::SExt, distance, inst.ty()),
+            Some(predicate) if is_one => builder.compare_const(predicate.signed(), distance, 0),
+            Some(predicate) => {
+                let [left, right] = sides.map(|side| self.companion(side, Companion::Which));
+                let both = if predicate == Compare::EQ { Opcode::And } else { Opcode::Or };
+                builder.binary(both, builder.compare(predicate, left, right), builder.compare_const(predicate, distance, 0))
+            }
+        };
+        // Offsets that are still to be asked for may depend on the old instruction.
+        self.editor.replace_uses(*inst, answer);
+        self.editor.erase_if_unused(*inst);
+        Some(())
+    }
+}
+
+impl Recipe {
+    fn holes(&self) -> usize {
+        match self {
+            Self::Steady(_) => 0,
+            Self::Hole => 1,
+            Self::Call(operands) => operands.iter().map(Self::holes).sum(),
+        }
+    }
+
+    fn follow(&self, builder: &Builder, model: Value, holes: &mut impl Iterator<Item = Value>) -> Value {
+        match self {
+            Self::Steady(value) => *value,
+            Self::Hole => holes.next().expect("each hole has a companion"),
+            Self::Call(recipes) => {
+                let follow = |(recipe, model): (&Self, Value)| recipe.follow(builder, model, holes);
+                let operands: Vec<Value> = recipes.iter().zip(model.operands()).map(follow).collect();
+                builder.like(model.as_inst().expect("the model is a call"), model.ty(), &operands)
+            }
+        }
+    }
 }

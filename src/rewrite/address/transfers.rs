@@ -1,201 +1,231 @@
-//! Turns `memcpy`, `memmove` and `memset` of constant size into accesses to the elements of the
-//! storage that they touch, for targets that have no bytes to copy.
+//! Turns `memcpy`, `memmove` and `memset` into accesses to the elements of the storage that they
+//! touch, for targets that have no bytes to copy.
 
-use crate::analysis::pointer::origins::Origins;
+use super::accesses::bits_of;
+use super::copy_parts::{Cutter, Part, has_gap};
+use super::pieces::{Planner, Site, is_plain_number};
+use crate::analysis::pointer::objects::{Kind, Object};
 use crate::analysis::pointer::uses::{Transfer, TransferKind};
-use crate::ir::{
-    Attachments, Builder, Constant, Editor, Filter, Function, InBounds, Opcode, Reason, Type, Value,
-};
-use crate::rewrite::address::Object;
-use crate::rewrite::address::arithmetic::RootOffsets;
+use crate::ir::{Attachments, Builder, Compare, Constant, Editor, Filter, Function, InBounds, Map, Opcode, Type, Value};
 use crate::rewrite::memory::Place;
 
-const TOO_IRREGULAR: Reason =
-    Reason { name: "Irregular", text: "one element of the storage has too many parts to unroll" };
+/// Padding has no address. It can be left out of a copy between variables only once it is known that
+/// nothing is kept there.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Round {
+    /// Leaves the transfers that could do without their padding.
+    BeforeRetyping,
+    AfterRetyping,
+}
 
-/// More accesses than this become a loop.
-const MAX_UNROLLED: usize = 64;
-/// The most accesses in the body of that loop.
-const MAX_LOOP_BODY: usize = 1024;
+/// One side of a transfer, as a row of elements and the offset into the first.
+#[derive(Clone, Copy)]
+struct Row {
+    object: Object,
+    element: Type,
+    phase: u64,
+}
 
-/// A transfer, and the storage that gives its accesses their types.
 struct Job {
     transfer: Transfer,
-    length: u64,
-    element: Type,
-    /// Where in an element the transfer starts.
-    phase: u64,
+    shape: Shape,
+    skips_gaps: bool,
     may_overlap: bool,
 }
 
-pub fn unroll(editor: &Editor, function: Function) {
-    let mut offsets = RootOffsets::new(editor);
-    let transfers = function
-        .instructions(Filter::CALLS)
-        .filter_map(|call| Transfer::of(editor, call))
-        .collect::<Vec<_>>();
-    let jobs: Vec<Job> =
-        transfers.into_iter().filter_map(|transfer| plan(editor, &mut offsets, transfer)).collect();
-    // Backwards, so that a loop that splits its block has little to move.
-    jobs.iter().for_each(|job| job.apply(editor));
-    offsets.finish();
+enum Shape {
+    Fixed { parts: Vec<Part>, length: u64 },
+    /// As many whole elements as the length has at run time.
+    Counted { element: Type, body: Vec<Part> },
 }
 
-fn plan(editor: &Editor, offsets: &mut RootOffsets, transfer: Transfer) -> Option<Job> {
-    let (layout, mut length) = (editor.layout, transfer.plain_length()?);
-    let pointers = [Some(transfer.destination()), transfer.source()]
-        .map(|side| side.map(|(pointer, _)| pointer));
-    let origins: &mut Origins = &mut offsets.origins;
-    if pointers.into_iter().flatten().any(|pointer| origins.of(pointer).is_resource()) {
-        return None;
+pub fn has_work(editor: &Editor, function: Function) -> bool {
+    function.instructions(Filter::CALLS).any(|call| Transfer::of(editor, call).is_some())
+}
+
+pub fn expand(editor: &Editor, function: Function, index_bits: u32, round: Round) {
+    let (mut planner, mut escapes) = (Planner::new(editor, index_bits), Map::default());
+    let calls = editor.instructions_in_order(function, Filter::CALLS);
+    let transfers = calls.into_iter().filter_map(|call| Transfer::of(editor, call));
+    let jobs: Vec<Job> = transfers.filter_map(|transfer| plan(&mut planner, &mut escapes, transfer, round)).collect();
+    let offsets = planner.into_offsets();
+    jobs.iter().for_each(|job| job.apply(editor));
+    offsets.finish(&[]);
+}
+
+/// The variables on its sides.
+pub fn variables(planner: &mut Planner, transfer: Transfer) -> Vec<Object> {
+    let sites = sites(planner, transfer).into_iter().flatten();
+    sites.map(|site| site.object).filter(|object| object.kind == Kind::Variable).collect()
+}
+
+/// Of the destination, and of the source if there is one.
+fn sites(planner: &mut Planner, transfer: Transfer) -> Vec<Option<Site>> {
+    let sides = [Some(transfer.destination()), transfer.source()].into_iter().flatten();
+    sides.map(|(pointer, _)| planner.site(transfer.call, (pointer, 1))).collect()
+}
+
+/// None if an index at run time hides which members the transfer covers.
+fn row(planner: &mut Planner, site: &Site, length: Option<u64>) -> Option<Row> {
+    let (layout, object) = (planner.editor.layout, site.object);
+    let starting = |element: Type, at: i64| {
+        let size = layout.size(element) as i64;
+        (size > 0).then(|| Row { object, element, phase: at.rem_euclid(size) as u64 })
+    };
+    let outer = object.ty.innermost_element().0;
+    if site.offset.terms.iter().all(|term| term.steps_by(layout.size(outer))) {
+        return starting(outer, site.offset.constant);
     }
-    let sides = pointers.map(|pointer| {
-        pointer.and_then(|pointer| Some((pointer, Object::behind(editor, origins, pointer)?)))
-    });
+    // What the last index at run time leads to, if the transfer stays inside it.
+    let route = planner.route(site, 0, None);
+    let found = route.only_end()?;
+    let (mut ty, mut inner, mut phase) = (site.extent(planner.editor), outer, 0);
+    for index in &found.path {
+        let member = index.as_constant().map(|member| member as u64);
+        phase = member.map_or(0, |member| phase + layout.member_offset(ty, member));
+        ty = ty.member(member.unwrap_or(0));
+        inner = if member.is_some() { inner } else { ty };
+    }
+    phase += found.inside.as_constant()? as u64;
+    starting(inner, phase as i64).filter(|_| length.is_some_and(|length| phase + length <= layout.size(inner)))
+}
+
+fn plan(planner: &mut Planner, escapes: &mut Map<Value, bool>, transfer: Transfer, round: Round) -> Option<Job> {
+    let (editor, layout) = (planner.editor, planner.editor.layout);
+    let sites = sites(planner, transfer);
+    let mut length = transfer.call.operand(2).as_unsigned();
     // For DXIL, clang counts 16 bytes for a vector that has 12, and so copies past the end.
-    let is_defined =
-        |&(_, object): &(Value, Object)| !object.base.is_global() || !object.base.is_declaration();
-    for (pointer, object) in sides.into_iter().flatten().filter(is_defined) {
-        let start = origins.of(pointer).offset.unwrap_or(0).max(0) as u64;
-        length = length.min(layout.size(object.ty).saturating_sub(start));
+    for site in sites.iter().flatten().filter(|site| site.object.kind == Kind::Variable && !site.object.is_open(editor)) {
+        let start = site.offset.as_constant().unwrap_or(0).max(0) as u64;
+        length = length.map(|length| length.min(layout.size(site.object.ty).saturating_sub(start)));
     }
-    let (pointer, object) = sides.into_iter().flatten().next()?;
-    let element =
-        Some(object.ty.innermost_element().0).filter(|&element| layout.size(element) > 0)?;
-    let phase = offsets.of(pointer).constant.rem_euclid(layout.size(element) as i64) as u64;
-    let are_distinct = matches!(sides, [Some((_, to)), Some((_, from))] if to.base != from.base);
-    Some(Job {
-        transfer,
-        length,
-        element,
-        phase,
-        may_overlap: transfer.kind == TransferKind::Move && !are_distinct,
-    })
+    let rows: Vec<Option<Row>> = sites.iter().map(|site| row(planner, site.as_ref()?, length)).collect();
+    let bases: Vec<Value> = sites.iter().flatten().map(|site| site.object.base).collect();
+    let are_distinct = matches!(bases[..], [to, from] if to != from && (to.is_global() || to.as_op(Opcode::Alloca).is_some()));
+    let may_overlap = transfer.kind == TransferKind::Move && !are_distinct;
+
+    let is_zero_fill = transfer.kind == TransferKind::Fill && transfer.fill_byte().is_zero();
+    let keeps = |ty: Type| match ty.lanes() {
+        Some(lanes) => editor.target.vectors.has(lanes) && is_plain_number(editor, ty.element()) && (transfer.kind != TransferKind::Fill || is_zero_fill),
+        None if ty.is_integer() || ty.is_float() => is_plain_number(editor, ty) && layout.size(ty) <= 8,
+        None => transfer.kind != TransferKind::Fill || is_zero_fill,
+    };
+    let cut = |row: Row, length: u64| {
+        // HLSL has no bytes, so in a resource they can only be clang's own padding.
+        let is_filler = |ty: Type| ty.is_padding() || (row.object.kind == Kind::Opaque && ty.is_array() && ty.element() == editor.module.int(8));
+        Cutter { editor, keeps: &keeps, is_filler: &is_filler }.row(row.element, row.phase, length)
+    };
+    // The layout of a buffer cannot change, so it goes first.
+    let known = || rows.iter().flatten().copied();
+    let model = known().find(|row| row.object.kind != Kind::Variable).or(known().next());
+    let is_foreign = model.is_some_and(|row| row.object.kind != Kind::Variable);
+    let word = |unit: u64| editor.module.int(8 << unit.trailing_zeros().min(2));
+    let alignment = transfer.source().map_or(u64::MAX, |side| side.1).min(transfer.destination().1);
+    let Some(length) = length else {
+        let unit = 1 << planner.trailing_zeros(transfer.call.operand(2), transfer.call).min(16);
+        let is_whole = |row: &Row| row.phase == 0 && unit % layout.size(row.element) == 0;
+        let shape = match model.filter(is_whole) {
+            Some(row) => Shape::Counted { element: row.element, body: cut(row, layout.size(row.element)) },
+            None => Shape::Counted { element: word(unit | alignment), body: vec![Part::One { distance: 0, ty: word(unit | alignment) }] },
+        };
+        return Some(Job { transfer, shape, skips_gaps: is_foreign, may_overlap });
+    };
+    let parts = match model {
+        Some(row) => cut(row, length),
+        None => {
+            let units = sites.iter().map(|site| site.as_ref().map_or(alignment, |site| site.offset.unit() | site.offset.constant as u64));
+            let cell = word(units.fold(0, |all, unit| all | unit));
+            Cutter { editor, keeps: &|_| true, is_filler: &|_| false }.row(cell, 0, length)
+        }
+    };
+    let mut is_in_step = |row: &Option<Row>| {
+        row.is_some_and(|row| cut(row, length) == parts && !*escapes.entry(row.object.base).or_insert_with(|| row.object.escapes(editor)))
+    };
+    let could_skip = !is_foreign && has_gap(&parts) && rows.iter().all(&mut is_in_step);
+    let job = Job { transfer, shape: Shape::Fixed { parts, length }, skips_gaps: is_foreign || could_skip, may_overlap };
+    (round == Round::AfterRetyping || !could_skip).then_some(job)
 }
 
 impl Job {
-    /// The distance and the type of each access that covers the first `length` bytes.
-    fn parts(&self, editor: &Editor, length: u64) -> impl Iterator<Item = (u64, Type)> {
-        let (layout, byte) = (editor.layout, editor.module.int(8));
-        let is_nonzero_fill =
-            self.transfer.kind == TransferKind::Fill && !self.transfer.fill_byte().is_zero();
-        let locate = move |distance: u64| {
-            let (mut ty, mut inside) =
-                (self.element, (self.phase + distance) % layout.size(self.element));
-            while ty.is_aggregate() && inside < layout.size(ty) {
-                let (index, within) = layout.member_at(ty, inside);
-                (ty, inside) = (ty.member(index), within);
-            }
-            (ty, inside)
-        };
-        let is_gap = move |distance| {
-            Some(locate(distance)).is_some_and(|(ty, inside)| inside >= layout.store_size(ty))
-        };
-        let part = move |distance: u64| {
-            let (ty, inside) = locate(distance);
-            let is_whole = !ty.is_aggregate()
-                && inside == 0
-                && layout.bits(ty) == 8 * layout.store_size(ty)
-                && layout.store_size(ty) <= length - distance;
-            let can_fill = || (ty.is_integer() || ty.is_float()) && layout.bits(ty) <= 64;
-            // A gap between fields is copied in words where it can be, since shaders have no bytes.
-            let is_word_gap = (self.phase + distance).is_multiple_of(4)
-                && length - distance >= 4
-                && (distance..distance + 4).all(is_gap);
-            (
-                distance,
-                if is_whole && (!is_nonzero_fill || can_fill()) {
-                    ty
-                } else if is_word_gap {
-                    editor.module.int(32)
-                } else {
-                    byte
-                },
-            )
-        };
-        let from = move |distance: u64| (distance < length).then(|| part(distance));
-        std::iter::successors(from(0), move |&(distance, ty)| {
-            from(distance + layout.store_size(ty))
-        })
-    }
-
     fn apply(&self, editor: &Editor) {
-        let (call, stride) = (self.transfer.call, editor.layout.size(self.element));
-        let is_long = self.parts(editor, self.length).nth(MAX_UNROLLED).is_some()
-            && self.length >= 2 * stride;
-        if self.parts(editor, self.length.min(stride)).nth(MAX_LOOP_BODY).is_some() {
-            return editor.remark(call, "transfer kept whole", TOO_IRREGULAR);
-        }
+        let call = self.transfer.call;
         let builder = &editor.before(call);
-        let place = |(pointer, alignment): (Value, u64)| {
-            // Nor can clang's alignments be trusted beyond that of the element.
-            let alignment = alignment.min(editor.layout.alignment(self.element));
-            Place { pointer, alignment, model: call, attachments: Attachments::Scopes }
-        };
+        let place = |(pointer, alignment)| Place { pointer, alignment, model: call, attachments: Attachments::Scopes };
         let (to, from) = (place(self.transfer.destination()), self.transfer.source().map(place));
-        if !is_long {
-            self.move_bytes(builder, to, from, self.length);
-        } else if self.may_overlap {
-            let cells = self.element.array((self.phase + self.length).div_ceil(stride));
-            let buffer = place((builder.entry_alloca(cells), stride.next_power_of_two()));
-            let buffer =
-                Place { attachments: Attachments::None, ..buffer.offset(builder, self.phase) };
-            self.move_in_loop(builder, buffer, from);
-            self.move_in_loop(builder, to, Some(buffer));
-        } else {
-            self.move_in_loop(builder, to, from);
+        match &self.shape {
+            Shape::Counted { element, body } => self.move_counted(builder, to, from, *element, body),
+            Shape::Fixed { parts, length } if self.may_overlap && parts.iter().any(|part| matches!(part, Part::Loop { .. })) => {
+                let slot = builder.entry_alloca(editor.module.int(32).array(length.div_ceil(4)));
+                let buffer = Place { attachments: Attachments::None, ..place((slot, 4)) };
+                self.move_parts(builder, buffer, from, parts);
+                self.move_parts(builder, to, Some(buffer), parts);
+            }
+            Shape::Fixed { parts, .. } => self.move_parts(builder, to, from, parts),
         }
         editor.erase(call);
     }
 
-    fn move_in_loop(&self, builder: &Builder, to: Place, from: Option<Place>) {
-        let stride = builder.editor.layout.size(self.element);
-        let rounds = self.length / stride;
-        let advance = |place: Place, round| {
-            place.moved(builder.gep(self.element, place.pointer, &[round], InBounds::Yes), stride)
-        };
-        builder.repeat(rounds, |round| {
-            self.move_bytes(
-                builder,
-                advance(to, round),
-                from.map(|from| advance(from, round)),
-                stride,
-            )
+    fn move_counted(&self, builder: &Builder, to: Place, from: Option<Place>, element: Type, body: &[Part]) {
+        let (editor, bytes) = (builder.editor, self.transfer.call.operand(2));
+        let count = builder.binary_const(Opcode::LShr, bytes, editor.layout.size(element).ilog2().into());
+        let count = builder.resize(Opcode::ZExt, count, editor.module.int(32));
+        // A move to a higher address starts from its end. Choices of pointers turn this into offsets.
+        let is_backwards = from.filter(|from| self.may_overlap && from.pointer.ty() == to.pointer.ty()).map(|from| builder.compare(Compare::UGT, to.pointer, from.pointer));
+        builder.when(builder.compare_const(Compare::NE, count, 0), || {
+            builder.repeat(count, |round| {
+                let from_end = || builder.binary(Opcode::Add, count, builder.not(round));
+                let round = is_backwards.map_or(round, |is_backwards| builder.select(is_backwards, from_end(), round));
+                self.move_element(builder, to, from, element, round, body);
+            });
+            None
         });
-        if !self.length.is_multiple_of(stride) {
-            let rest = |place: Place| place.offset(builder, rounds * stride);
-            self.move_bytes(builder, rest(to), from.map(rest), self.length % stride);
-        }
     }
 
-    /// Reads everything before it writes anything, which is right for a move too.
-    fn move_bytes(&self, builder: &Builder, to: Place, from: Option<Place>, length: u64) {
-        let read = |(distance, ty)| {
-            (
-                distance,
-                from.map_or_else(
-                    || self.filled(builder, ty),
-                    |from| from.offset(builder, distance).load(builder, ty),
-                ),
-            )
+    fn move_element(&self, builder: &Builder, to: Place, from: Option<Place>, element: Type, index: Value, body: &[Part]) {
+        let stride = builder.editor.layout.size(element);
+        let advance = |place: Place| place.moved(builder.gep(element, place.pointer, &[index], InBounds::Yes), stride);
+        self.move_parts(builder, advance(to), from.map(advance), body);
+    }
+
+    /// Outside of loops it reads everything before it writes anything, which is right for a move too.
+    fn move_parts(&self, builder: &Builder, to: Place, from: Option<Place>, parts: &[Part]) {
+        let at = |place: Place, distance: u64, ty: Type| {
+            // clang's alignments cannot be trusted beyond that of a scalar.
+            let place = place.offset(builder, distance);
+            Place { alignment: place.alignment.min(builder.editor.layout.alignment(ty.innermost_element().0.scalar())), ..place }
         };
-        for (distance, value) in self.parts(builder.editor, length).map(read).collect::<Vec<_>>() {
-            to.offset(builder, distance).store(builder, value);
+        let is_volatile = !self.transfer.call.operand(3).is_zero();
+        let finish = |access: Value| {
+            access.as_inst().filter(|_| is_volatile).inspect(|access| access.make_volatile());
+            access
+        };
+        let mut read = Vec::new();
+        for part in parts {
+            match *part {
+                Part::Gap { .. } if self.skips_gaps => {}
+                Part::One { distance, ty } | Part::Gap { distance, ty } => {
+                    let load = |from| finish(at(from, distance, ty).load(builder, ty));
+                    read.push((distance, from.map_or_else(|| self.filled(builder, ty), load)));
+                }
+                Part::Loop { distance, count, element, ref body } => {
+                    let (to, from) = (to.offset(builder, distance), from.map(|from| from.offset(builder, distance)));
+                    builder.repeat(builder.i32(count as i64), |round| self.move_element(builder, to, from, element, round, body));
+                }
+            }
+        }
+        for (distance, value) in read {
+            finish(at(to, distance, value.ty()).store(builder, value));
         }
     }
 
     fn filled(&self, builder: &Builder, ty: Type) -> Value {
-        let byte = self.transfer.fill_byte();
+        let (module, byte) = (builder.editor.module, self.transfer.fill_byte());
         if byte.is_zero() {
             return Constant::zero(ty);
         }
         let bits = builder.editor.layout.bits(ty) as u32;
-        let ones = (u64::MAX >> (64 - bits)) / 0xff;
-        let repeated = builder.binary_const(
-            Opcode::Mul,
-            builder.cast(Opcode::ZExt, byte, builder.editor.module.int(bits)),
-            ones as i64,
-        );
-        builder.cast(Opcode::BitCast, repeated, ty)
+        let byte = bits_of(builder, byte, module.int(bits.max(32)));
+        let repeated = builder.binary_const(Opcode::Mul, byte, (u64::MAX / 0xff) as i64);
+        builder.cast(Opcode::BitCast, builder.resize(Opcode::ZExt, repeated, module.int(bits)), ty)
     }
 }

@@ -213,7 +213,7 @@ impl Memory<'_> {
             );
         } else if ty.is_array() {
             let alignment = common_alignment(address.1, self.editor.layout.stride(ty));
-            builder.repeat(ty.member_count(), |index| {
+            builder.repeat(builder.i32(ty.member_count() as i64), |index| {
                 let element = builder.gep(ty.element(), address.0, &[index], InBounds::Yes);
                 self.freeze_in_place(builder, ty.element(), (element, alignment));
             });

@@ -81,7 +81,7 @@ impl Survey {
 }
 
 /// A copy of a variable or an alloca with its new type and initializer.
-fn retyped(shapes: &mut Shapes, style: Style, object: Value) -> Outcome<Value> {
+pub fn retyped(shapes: &mut Shapes, style: Style, object: Value) -> Outcome<Value> {
     let (editor, ty) = (shapes.editor, shapes.in_style(style, object.stored_type()));
     let initializer = object.as_variable().and_then(|variable| variable.initializer());
     let initializer = initializer

@@ -25,7 +25,7 @@ use crate::ir::{
     Access, Builder, Constant, Editor, Inst, Map, Opcode, Outcome, Piece, Reason, Set, Type, Value,
     common_alignment,
 };
-use crate::rewrite::address::path::{Path, Start};
+use crate::rewrite::address::typed_geps::{TypedGep, Start};
 use crate::rewrite::memory::{Place, split_vector_access};
 
 const VISIBLE: Reason = Reason { name: "Visible", text: "another module can see its layout" };
@@ -309,7 +309,7 @@ impl Mover<'_> {
             } else {
                 (element, Start::Element)
             };
-            let path = Path::new(editor, source, start, offset.clone(), None);
+            let path = TypedGep::new(editor, source, start, offset.clone());
             let Some(builder) = &builder else { return path.constant(editor, base) };
             let address = path.build(builder, base);
             editor.erase_if_unused(address);

@@ -45,12 +45,9 @@ struct Narrower<'e> {
 pub fn narrow_accesses(pass: &mut Pass) {
     let is_vector_load =
         |access: Access| access.kind == AccessKind::Load && access.ty().is_vector();
-    pass.rewrite_functions(
+    pass.edit_functions(
         |_, function| function.accesses().any(is_vector_load),
-        |editor, function| {
-            narrow_in(editor, function);
-            Ok(())
-        },
+        narrow_in,
     );
 }
 

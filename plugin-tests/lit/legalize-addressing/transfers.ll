@@ -44,7 +44,7 @@ define void @long_fill() {
 
 define void @long_overlap_goes_through_a_buffer() {
 ; CHECK-LABEL: define {{.*}}@long_overlap_goes_through_a_buffer(
-; CHECK-NEXT: alloca [99 x float]
+; CHECK-NEXT: alloca [99 x i32]
 ; CHECK-COUNT-2: icmp ult i32 {{.*}}, 99
   call void @llvm.memmove.p0.p0.i32(ptr align 4 getelementptr (i8, ptr @large, i32 4), ptr align 4 @large, i32 396, i1 false)
   ret void

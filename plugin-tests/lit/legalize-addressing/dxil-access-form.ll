@@ -28,11 +28,11 @@ define float @chain_of_geps(i64 %i) {
 
 define void @aligned_byte_offset(i32 %bytes) {
 ; CHECK-LABEL: define {{.*}}@aligned_byte_offset(
-; CHECK-NEXT: [[INDEX:%.*]] = ashr i32 %bytes, 2
+; CHECK-NEXT: [[INDEX:%.*]] = lshr i32 %bytes, 2
 ; CHECK-NEXT: [[AT:%.*]] = getelementptr inbounds [6 x float], ptr addrspace(3) @g, i32 0, i32 [[INDEX]]
-; CHECK-NEXT: atomicrmw add ptr addrspace(3) [[AT]]
+; CHECK-NEXT: atomicrmw fadd ptr addrspace(3) [[AT]]
   %p = getelementptr i8, ptr addrspace(3) @g, i32 %bytes
-  %old = atomicrmw add ptr addrspace(3) %p, i32 1 monotonic, align 4
+  %old = atomicrmw fadd ptr addrspace(3) %p, float 1.0 monotonic, align 4
   ret void
 }
 
