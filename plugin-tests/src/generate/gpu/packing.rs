@@ -14,7 +14,7 @@ pub enum Packing {
     Registers,
     /// HLSL's structured buffers: only scalars are aligned.
     Tight,
-    /// OpenCL C, and Vulkan's std430: a vector is aligned to its size, with three lanes as four.
+    /// OpenCL C, and nearly Vulkan's std430: a vector is aligned to its size, with three lanes as four.
     Aligned,
 }
 

@@ -71,7 +71,11 @@ impl Builder {
         let mut lanes = Vec::from_iter(repeat_with(|| self.dice.roll(1..=4)).take(4));
         // clang 22 leaves out the padding between members, so the widest come first and need none.
         lanes.sort_by_key(|&lanes| Reverse(lanes));
-        let members = lanes.into_iter().map(|lanes| self.in_arrays(self.word_vector(lanes), 9));
+        let members = lanes.into_iter().map(|lanes| match lanes {
+            // Outside an array, std430 lets a scalar take the fourth lane's room, and clang 22 does not.
+            3 => self.word_vector(lanes).array(2),
+            _ => self.in_arrays(self.word_vector(lanes), 9),
+        });
         // Even with three lanes as four, this is within the 128 bytes that every device has.
         for ty in within(24, members) {
             self.read_only("k", ty, Home::Pushed);
