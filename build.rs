@@ -19,12 +19,13 @@ fn main() -> ExitCode {
 
 fn build() -> Result<(), String> {
     let major = chosen_major()?;
-    let headers = find_headers(major)?;
+    let (config, headers) = find_llvm(major)?;
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
     println!("cargo::rerun-if-changed={SHIM}");
     println!("cargo::rustc-env=SHADER_PASSES_LLVM_MAJOR={major}");
     bind_shim(&headers, &out)?;
     compile_shim(&headers);
+    name_llvm_for_tests(&config, &out)?;
     leave_llvm_to_the_host(&out)
 }
 
@@ -41,8 +42,8 @@ fn chosen_major() -> Result<u32, String> {
     }
 }
 
-/// The include folder of the wanted LLVM: under `LLVM_PREFIX` if that is set, else by `PATH`.
-fn find_headers(major: u32) -> Result<PathBuf, String> {
+/// The `llvm-config` and the include folder of the wanted LLVM: under `LLVM_PREFIX` if that is set, else by `PATH`.
+fn find_llvm(major: u32) -> Result<(PathBuf, PathBuf), String> {
     println!("cargo::rerun-if-env-changed=LLVM_PREFIX");
     let candidates = match env::var_os("LLVM_PREFIX") {
         Some(prefix) => vec![Path::new(&prefix).join("bin/llvm-config")],
@@ -57,7 +58,7 @@ fn find_headers(major: u32) -> Result<PathBuf, String> {
                 format!("is LLVM {version}")
             }
             (_, Some(headers)) if headers.join("llvm/IR/IRBuilder.h").exists() => {
-                return Ok(headers);
+                return Ok((config, headers));
             }
             (_, Some(_)) => "has no headers".into(),
             (_, None) => "does not run".into(),
@@ -104,6 +105,13 @@ fn bind_shim(headers: &Path, out: &Path) -> Result<(), String> {
         .map_err(|error| format!("cannot bind the shim's header: {error}"))?
         .write_to_file(out.join("shim.rs"))
         .map_err(|error| format!("cannot write the shim's bindings: {error}"))
+}
+
+/// A linker script that only the unit tests ask for.
+fn name_llvm_for_tests(config: &Path, out: &Path) -> Result<(), String> {
+    let libraries = ask(config, "--libfiles").unwrap_or_default();
+    fs::write(out.join("libllvm-for-tests.so"), format!("INPUT(\"{libraries}\")\n"))
+        .map_err(|error| format!("cannot write to {}: {error}", out.display()))
 }
 
 /// The plugin links no libLLVM, so that it loads in any build of its major, and binds lazily, so

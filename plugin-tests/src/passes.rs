@@ -5,7 +5,7 @@ use fastrand::Rng;
 use crate::Target;
 
 /// Every pass that rewrites a module and is safe to run on any input.
-pub const REWRITING: [&str; 7] = [
+pub const REWRITING: [&str; 9] = [
     "dxil-scalarizer",
     "dxil-data-scalarization",
     "dxil-flatten-arrays",
@@ -13,10 +13,12 @@ pub const REWRITING: [&str; 7] = [
     "scalarize-aggregates",
     "spirv-opall-lowering",
     "expand-mulh",
+    "legalize-addressing",
+    "narrow-accesses",
 ];
 
 /// Each parameter at a value other than, or spelled differently from, its default.
-pub const WITH_PARAMETERS: [&str; 14] = [
+pub const WITH_PARAMETERS: [&str; 15] = [
     "dxil-scalarizer<no-load-store>",
     "dxil-scalarizer<no-variable-insert-extract>",
     "dxil-scalarizer<load-store;variable-insert-extract;max-lanes=2048>",
@@ -30,6 +32,7 @@ pub const WITH_PARAMETERS: [&str; 14] = [
     "scalarize-aggregates<vectors>",
     "scalarize-aggregates<no-vectors>",
     "dxil-pipeline<max-lanes=2048>",
+    "dxil-flatten-arrays<no-addressing>",
     "spirv-pipeline<max-lanes=2048>",
 ];
 

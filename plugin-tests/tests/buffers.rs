@@ -58,11 +58,9 @@ fn check_amdgpu_assembly(kernel: &str, holds: impl Fn(&str) -> bool) -> Result<(
 #[test]
 fn generated_kernels_compile_to_buffer_instructions() -> Result<()> {
     let promotion = Promotion { form: Form::Amdgpu, promise: Promise::NonNegative };
-    // Atomics need address space 7.
-    let promotes_atomics = Toolchain::from_env().major() >= 20;
     all_hold(0..3, |seed| {
         check_amdgpu_assembly(&promotion.kernel(seed, 20), |assembly| {
-            assembly.contains("buffer_atomic") == promotes_atomics
+            assembly.contains("global_atomic") && !assembly.contains("buffer_atomic")
         })
     })
 }

@@ -1,11 +1,11 @@
 //! The places where a vector or an aggregate must stay whole, and why.
 
-use crate::target::Conventions;
 use super::pointer::origins::{Kinds, Origins};
 use crate::ir::intrinsics::{self, Intrinsic};
 use crate::ir::{
     Access, AccessKind, Editor, Filter, Function, Inst, Opcode, Reason, TypeKind, Value,
 };
+use crate::target::Conventions;
 
 pub const SIGNATURE: Reason =
     Reason { name: "Signature", text: "it is part of a function's signature" };
@@ -43,7 +43,8 @@ pub fn of_access(access: Access, origins: &mut Origins) -> Option<Reason> {
 /// Where a buffer's members have addresses, an access of a type that the target lacks is split too.
 fn is_illegal_in_buffer(access: Access, origins: &mut Origins) -> bool {
     let (target, ty) = (origins.editor.target, access.ty());
-    let is_illegal = ty.is_aggregate() || ty.lanes().is_some_and(|lanes| !target.vectors.has(lanes));
+    let is_illegal =
+        ty.is_aggregate() || ty.lanes().is_some_and(|lanes| !target.vectors.has(lanes));
     is_illegal
         && target.conventions.contains(Conventions::PATHS_INTO_BUFFERS)
         && !origins.of(access.pointer()).kinds.contains(Kinds::TEXEL)
@@ -66,7 +67,9 @@ pub fn of_instruction(editor: &Editor, inst: Inst, origins: &mut Origins) -> Opt
             blocks.any(|block| !block.has_room()).then_some(NO_ROOM)
         }
         Opcode::Call if editor.intrinsic(inst).is_some() => match editor.intrinsic(inst)? {
-            Intrinsic::ResourcePointer | Intrinsic::Resource(_) | Intrinsic::DxcSubscript => Some(RESOURCE),
+            Intrinsic::ResourcePointer | Intrinsic::Resource(_) | Intrinsic::DxcSubscript => {
+                Some(RESOURCE)
+            }
             Intrinsic::LaneWise(_) if inst.ty().is_vector() => None,
             _ if inst.arguments().chain([*inst]).any(is_scalable) => Some(SCALABLE),
             Intrinsic::Masked(_) | Intrinsic::Predicated(_) => {

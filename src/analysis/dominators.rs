@@ -72,7 +72,8 @@ fn immediate_dominators(predecessors: &[Vec<usize>]) -> Vec<usize> {
                 left
             };
             // The latest first, so that a chain of early exits is climbed only once.
-            let known = predecessors[block].iter().rev().copied().filter(|&from| parents[from] != UNKNOWN);
+            let known =
+                predecessors[block].iter().rev().copied().filter(|&from| parents[from] != UNKNOWN);
             let parent = known.reduce(meet).expect("a predecessor comes earlier");
             is_changed |= std::mem::replace(&mut parents[block], parent) != parent;
         }

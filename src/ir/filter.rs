@@ -21,7 +21,7 @@ impl Filter {
     /// Uses a constant that is built of other constants.
     pub const EXPRESSIONS: Self = Self::values(SP_COMPOUND_CONSTANT);
     pub const ALL: Self = Self(SpFilter { opcodes: [u64::MAX; 2], values: 0 });
-pub const ALLOCAS: Self = Self::of(&[Opcode::Alloca]);
+    pub const ALLOCAS: Self = Self::of(&[Opcode::Alloca]);
     pub const GEPS: Self = Self::of(&[Opcode::Gep]);
     pub const ACCESSES: Self =
         Self::of(&[Opcode::Load, Opcode::Store, Opcode::AtomicRmw, Opcode::CmpXchg]);

@@ -112,7 +112,8 @@ impl DataLayout {
 
     /// A value that exists already and is as good as the instruction.
     pub fn simplify(self, inst: Inst) -> Option<Value> {
-        Value::maybe(unsafe { sp_simplify(inst.raw(), self.0) }).filter(|&simpler| simpler != *inst && !simpler.is_expression())
+        Value::maybe(unsafe { sp_simplify(inst.raw(), self.0) })
+            .filter(|&simpler| simpler != *inst && !simpler.is_expression())
     }
 
     /// The width of offsets from a pointer.

@@ -29,6 +29,8 @@ mod pass;
 mod positions;
 mod ranges;
 
+#[cfg(test)]
+pub mod testing;
 mod type_facts;
 mod types;
 mod value;

@@ -152,7 +152,8 @@ impl Compare {
     /// The same order on signed numbers.
     pub fn signed(self) -> Self {
         use LLVMIntPredicate::*;
-        let mut signed = [LLVMIntSGT, LLVMIntSGE, LLVMIntSLT, LLVMIntSLE].map(Self::Int).into_iter();
+        let mut signed =
+            [LLVMIntSGT, LLVMIntSGE, LLVMIntSLT, LLVMIntSLE].map(Self::Int).into_iter();
         signed.find(|signed| signed.unsigned() == self).unwrap_or(self)
     }
 

@@ -6,10 +6,10 @@ use std::ptr::NonNull;
 
 use super::Module;
 use super::value::take_message;
+use crate::ffi::borrow_text;
 use crate::ffi::llvm::core::*;
 use crate::ffi::llvm::prelude::{LLVMContextRef, LLVMTypeRef};
 use crate::ffi::llvm::{LLVMType, LLVMTypeKind};
-use crate::ffi::borrow_text;
 use crate::ffi::shim::sp_extension_type;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -176,7 +176,10 @@ impl Type {
         let mut contents = std::ptr::null_mut();
         let name = unsafe { sp_extension_type(self.raw(), &mut contents) };
         (name.size > 0).then(|| {
-            (unsafe { borrow_text(name.data, name.size) }.into_owned(), NonNull::new(contents).map(Self))
+            (
+                unsafe { borrow_text(name.data, name.size) }.into_owned(),
+                NonNull::new(contents).map(Self),
+            )
         })
     }
 

@@ -172,10 +172,10 @@ impl Value {
     }
 
     pub fn only_user(self) -> Option<Value> {
-self.walk_users().next().filter(|_| self.has_one_use())
-}
+        self.walk_users().next().filter(|_| self.has_one_use())
+    }
 
-pub fn has_one_use(self) -> bool {
+    pub fn has_one_use(self) -> bool {
         self.walk_users().take(2).count() == 1
     }
 }

@@ -29,8 +29,12 @@ pub fn run(pass: &mut Pass) {
     let has_choices = |_: &Editor, function: Function| choices::has_work(function);
     pass.edit_functions(has_pointers, fold_element_counts);
     let bits = if pass.holds(has_huge_object) { 64 } else { 32 };
-    let resolve_choices = |editor: &Editor, function| choices::resolve(editor, function, bits);
-    let expand = |round| move |editor: &Editor, function| transfers::expand(editor, function, bits, round);
+    let resolve_choices = |editor: &Editor, function| {
+        repeats::share(editor, function);
+        choices::resolve(editor, function, bits);
+    };
+    let expand =
+        |round| move |editor: &Editor, function| transfers::expand(editor, function, bits, round);
 
     pass.edit_functions(has_choices, resolve_choices);
     pass.edit_functions(transfers::has_work, expand(Round::BeforeRetyping));
@@ -43,16 +47,21 @@ pub fn run(pass: &mut Pass) {
         repeats::share(editor, function);
         editor.erase_unused();
         remark_on_leftovers(editor, function);
-        });
+    });
 }
 
 /// Whether an offset may need more than 32 bits.
 fn has_huge_object(editor: &Editor) -> bool {
-    let allocas = editor.module.functions().flat_map(|function| function.instructions(Filter::ALLOCAS));
-    let mut objects = editor.module.variables().map(|variable| *variable).chain(allocas.map(|alloca| *alloca));
+    let allocas =
+        editor.module.functions().flat_map(|function| function.instructions(Filter::ALLOCAS));
+    let mut objects =
+        editor.module.variables().map(|variable| *variable).chain(allocas.map(|alloca| *alloca));
     objects.any(|object| {
         let (ty, facts) = (object.stored_type(), editor.facts(object.stored_type()));
-        !facts.has_unsized && !facts.has_scalable && !facts.is_too_deep() && editor.layout.size(ty) >= 1 << 31
+        !facts.has_unsized
+            && !facts.has_scalable
+            && !facts.is_too_deep()
+            && editor.layout.size(ty) >= 1 << 31
     })
 }
 

@@ -21,10 +21,7 @@ use crate::rewrite::vector::{expand, narrowing};
 
 pub fn run(pass: &mut Pass, rules: SplitRules) {
     restore_layout(pass);
-    pass.edit_functions(
-        |editor, _| editor.is_from_dxc(),
-        dxc::calls::lower,
-    );
+    pass.edit_functions(|editor, _| editor.is_from_dxc(), dxc::calls::lower);
     let is_matrix = |intrinsic| matches!(intrinsic, Some(Intrinsic::Matrix(_)));
     if pass.holds(|editor| editor.module.functions().any(|it| is_matrix(editor.intrinsic_of(it)))) {
         pass.rewrite_functions(

@@ -1,7 +1,7 @@
 //! Leaves one of each computation. The plugin runs last, so nothing else would.
 
-use crate::target::Faults;
 use crate::analysis::pointer::offset::{is_hiding, unhidden};
+use crate::target::Faults;
 use smallvec::SmallVec;
 
 use crate::analysis::dominators::Dominators;
@@ -20,7 +20,8 @@ fn is_pure(editor: &Editor, inst: Inst) -> bool {
             Some(Intrinsic::ResourcePointer) => Handle::of(inst.operand(0).ty()).is_some(),
             _ => false,
         },
-        Gep | ICmp | FCmp | Select | FNeg | Freeze | ExtractElement | InsertElement | ExtractValue => true,
+        Gep | ICmp | FCmp | Select | FNeg | Freeze | ExtractElement | InsertElement
+        | ExtractValue => true,
         opcode => opcode.is_binary() || opcode.is_cast(),
     }
 }
@@ -38,21 +39,32 @@ fn share_once(editor: &Editor, function: Function) -> bool {
     editor.erase_unused();
     let (dominators, mut feeds_phi) = (Dominators::of(editor, function), false);
     let hides_paths = editor.target.faults.contains(Faults::REBUILDS_ADDRESSES);
-let mut seen: Map<Key, SmallVec<[(usize, Inst); 1]>> = Map::default();
+    let mut seen: Map<Key, SmallVec<[(usize, Inst); 1]>> = Map::default();
     for block in dominators.tree_order() {
         for inst in dominators.blocks[block].instructions(Filter::ALL).collect::<Vec<_>>() {
             let opcode = inst.opcode();
-            if (opcode != Opcode::Phi && !is_pure(editor, inst)) || (hides_paths && is_hiding(inst)) {
+            if (opcode != Opcode::Phi && !is_pure(editor, inst)) || (hides_paths && is_hiding(inst))
+            {
                 continue;
             }
             // A GEP of zeros equals its base, but says which type is meant.
             let simpler = (opcode != Opcode::Gep).then(|| editor.layout.simplify(inst)).flatten();
             let same = simpler.or_else(|| {
                 let stays_in_block = hides_paths && opcode == Opcode::Gep;
-let plain = |operand| if stays_in_block { unhidden(operand) } else { operand };
-let earlier = seen.entry((opcode, inst.ty(), inst.operands().map(plain).collect())).or_default();
-                earlier.retain(|&mut (home, _)| if stays_in_block { home == block } else { dominators.dominates(home, block) });
-                let same = earlier.iter().map(|entry| entry.1).find(|other| if stays_in_block { other.gep_source() == inst.gep_source() } else { other.can_stand_for(inst) });
+                let plain = |operand| if stays_in_block { unhidden(operand) } else { operand };
+                let earlier = seen
+                    .entry((opcode, inst.ty(), inst.operands().map(plain).collect()))
+                    .or_default();
+                earlier.retain(|&mut (home, _)| {
+                    if stays_in_block { home == block } else { dominators.dominates(home, block) }
+                });
+                let same = earlier.iter().map(|entry| entry.1).find(|other| {
+                    if stays_in_block {
+                        other.gep_source() == inst.gep_source()
+                    } else {
+                        other.can_stand_for(inst)
+                    }
+                });
                 earlier.extend(same.is_none().then_some((block, inst)));
                 same.map(|other| {
                     other.keep_flags_shared_with(inst);
@@ -60,7 +72,11 @@ let earlier = seen.entry((opcode, inst.ty(), inst.operands().map(plain).collect(
                 })
             });
             if let Some(same) = same {
-                feeds_phi |= inst.users().any(|user| user.as_op(Opcode::Phi).is_some_and(|phi| dominators.dominates(dominators.number(phi.block()), block)));
+                feeds_phi |= inst.users().any(|user| {
+                    user.as_op(Opcode::Phi).is_some_and(|phi| {
+                        dominators.dominates(dominators.number(phi.block()), block)
+                    })
+                });
                 editor.replace(inst, same);
             }
         }

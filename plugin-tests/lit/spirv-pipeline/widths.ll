@@ -31,9 +31,10 @@ define i32 @legal_width(i32 %i) {
 
 define void @five_lanes() {
 ; CHECK-LABEL: define {{.*}}@five_lanes(
+; VK: getelementptr inbounds [5 x i32], ptr @five, i32 0, i32 %
 ; CHECK-COUNT-5: load i32
 ; CHECK-COUNT-5: add i32
-; VK: getelementptr inbounds [5 x i32], ptr @five, i32 0, i32 4
+; CHECK-COUNT-5: store i32
   %v = load <5 x i32>, ptr @five
   %w = add <5 x i32> %v, %v
   store <5 x i32> %w, ptr @five

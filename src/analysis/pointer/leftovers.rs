@@ -1,16 +1,26 @@
 //! The uses of pointers that a target with logical addressing cannot express.
 
-use super::offset::unhidden;
 use super::objects::{Kind, Object};
+use super::offset::unhidden;
 use super::origins::Origins;
 use super::uses::Transfer;
 use crate::ir::{Editor, Filter, Function, Inst, Opcode, Reason, Type, Value};
 
-const CHOICE: Reason = Reason { name: "Choice", text: "it chooses a pointer or a resource whose uses are not all in sight" };
+const CHOICE: Reason = Reason {
+    name: "Choice",
+    text: "it chooses a pointer or a resource whose uses are not all in sight",
+};
 const NUMBER: Reason = Reason { name: "Number", text: "it treats an address as a number" };
-const ARITHMETIC: Reason = Reason { name: "Arithmetic", text: "it adds to a pointer that is not only loaded from and stored to" };
-const UNKNOWN: Reason = Reason { name: "Unknown", text: "its pointer comes from memory, from a call or from a number" };
-const OTHER_TYPE: Reason = Reason { name: "OtherType", text: "it cannot be split or cast, and the storage holds another type" };
+const ARITHMETIC: Reason = Reason {
+    name: "Arithmetic",
+    text: "it adds to a pointer that is not only loaded from and stored to",
+};
+const UNKNOWN: Reason =
+    Reason { name: "Unknown", text: "its pointer comes from memory, from a call or from a number" };
+const OTHER_TYPE: Reason = Reason {
+    name: "OtherType",
+    text: "it cannot be split or cast, and the storage holds another type",
+};
 const TRANSFER: Reason = Reason { name: "Transfer", text: "it copies bytes" };
 
 pub struct Leftovers<'e> {
@@ -24,26 +34,38 @@ impl<'e> Leftovers<'e> {
     }
 
     pub fn in_function(&mut self, function: Function) -> Vec<(Inst, Reason)> {
-        let instructions = function.instructions(Filter::POINTERS | Filter::of(&[Opcode::Phi, Opcode::Select]));
+        let instructions =
+            function.instructions(Filter::POINTERS | Filter::of(&[Opcode::Phi, Opcode::Select]));
         instructions.filter_map(|inst| Some((inst, self.of(inst)?))).collect()
     }
 
     fn of(&mut self, inst: Inst) -> Option<Reason> {
         match inst.opcode() {
-            Opcode::Phi | Opcode::Select => (inst.ty().is_pointer() || inst.ty().is_handle()).then_some(CHOICE),
+            Opcode::Phi | Opcode::Select => {
+                (inst.ty().is_pointer() || inst.ty().is_handle()).then_some(CHOICE)
+            }
             Opcode::PtrToInt | Opcode::IntToPtr | Opcode::ICmp => Some(NUMBER),
-            Opcode::Gep => (!self.is_left_to_back_end(*inst) && pointee(*inst).is_none()).then_some(ARITHMETIC),
+            Opcode::Gep => {
+                (!self.is_left_to_back_end(*inst) && pointee(*inst).is_none()).then_some(ARITHMETIC)
+            }
             Opcode::Call => Transfer::of(self.editor, inst).map(|_| TRANSFER),
             _ => {
-                let access = inst.as_access().filter(|access| !self.is_left_to_back_end(access.pointer()))?;
+                let access = inst
+                    .as_access()
+                    .filter(|access| !self.is_left_to_back_end(access.pointer()))?;
                 let pointer = access.pointer();
                 let origin = self.origins.of(pointer);
                 match Object::behind(self.editor, &mut self.origins, pointer) {
                     Some(object) => {
-                        let held = if pointer == object.base { Some(object.ty) } else { pointee(pointer) };
-                        (held != Some(access.ty()) && !access.ty().is_handle()).then_some(OTHER_TYPE)
+                        let held =
+                            if pointer == object.base { Some(object.ty) } else { pointee(pointer) };
+                        (held != Some(access.ty()) && !access.ty().is_handle())
+                            .then_some(OTHER_TYPE)
                     }
-                    None => (origin.source().is_none() && !origin.is_resource() && !origin.is_unreached()).then_some(UNKNOWN),
+                    None => (origin.source().is_none()
+                        && !origin.is_resource()
+                        && !origin.is_unreached())
+                    .then_some(UNKNOWN),
                 }
             }
         }
@@ -52,13 +74,16 @@ impl<'e> Leftovers<'e> {
     fn is_left_to_back_end(&mut self, pointer: Value) -> bool {
         pointer.ty().is_pointer()
             && self.origins.of(pointer).is_resource()
-            && Object::behind(self.editor, &mut self.origins, pointer).is_none_or(|object| object.kind == Kind::Opaque)
+            && Object::behind(self.editor, &mut self.origins, pointer)
+                .is_none_or(|object| object.kind == Kind::Opaque)
     }
 }
 
 /// The type that a GEP leads to, if it only goes down into its source.
 fn pointee(gep: Value) -> Option<Type> {
-    let is_path = gep.operator() == Some(Opcode::Gep) && gep.operand_count() > 1 && unhidden(gep.operand(1)).is_zero();
+    let is_path = gep.operator() == Some(Opcode::Gep)
+        && gep.operand_count() > 1
+        && unhidden(gep.operand(1)).is_zero();
     let descend = |ty: Type, index: Value| ty.member(index.as_unsigned().unwrap_or(0));
     is_path.then(|| gep.operands().skip(2).fold(gep.gep_source(), descend))
 }

@@ -6,4 +6,6 @@ pub mod objects;
 pub mod offset;
 pub mod origins;
 pub mod route;
+#[cfg(test)]
+mod route_tests;
 pub mod uses;

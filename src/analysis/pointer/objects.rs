@@ -30,20 +30,26 @@ impl Object {
     /// None if there may be several, or the type is not known.
     pub fn behind(editor: &Editor, origins: &mut Origins, pointer: Value) -> Option<Self> {
         let origin = origins.of(pointer);
-        let base = origin.steady_root().filter(|_| !origin.kinds.intersects(Kinds::VIA_INTEGER))?;
+        let base = origin.steady_root()?;
         let has_paths = editor.target.conventions.contains(Conventions::PATHS_INTO_BUFFERS);
         let foreign = |kind| if has_paths { kind } else { Kind::Opaque };
         let (ty, kind) = match base.as_inst() {
-            Some(alloca) if alloca.opcode() == Opcode::Alloca => {
-                (alloca.operand(0).as_unsigned() == Some(1)).then_some((base.stored_type(), Kind::Variable))?
-            }
+            Some(alloca) if alloca.opcode() == Opcode::Alloca => (alloca.operand(0).as_unsigned()
+                == Some(1))
+            .then_some((base.stored_type(), Kind::Variable))?,
             Some(call) => pointee(editor, call).map(|(ty, kind)| (ty, foreign(kind)))?,
-            None if origin.is_resource() => (base.as_variable()?.stored_type(), foreign(Kind::Interface)),
+            None if origin.is_resource() => {
+                (base.as_variable()?.stored_type(), foreign(Kind::Interface))
+            }
             None => (base.as_variable()?.stored_type(), Kind::Variable),
         };
         let facts = editor.facts(ty);
         let is_addressable = !facts.has_scalable && !facts.has_unsized && !facts.is_too_deep();
-        is_addressable.then_some(Self { base, ty, kind })
+        // An address that has been a number may lead to any object, unless it is plainly inside this one.
+        let is_inside =
+            || origin.offset.is_some_and(|offset| (offset as u64) < editor.layout.size(ty));
+        (is_addressable && (!origin.kinds.contains(Kinds::VIA_INTEGER) || is_inside()))
+            .then_some(Self { base, ty, kind })
     }
 
     /// Whether other threads may write to it.
@@ -71,7 +77,10 @@ impl Object {
 
     /// Whether code that is not in sight may read or write it.
     pub fn escapes(self, editor: &Editor) -> bool {
-        if self.base.is_global() && !self.base.has_local_linkage() && editor.space(self.base) != Space::Workgroup {
+        if self.base.is_global()
+            && !self.base.has_local_linkage()
+            && editor.space(self.base) != Space::Workgroup
+        {
             return true;
         }
         let (mut pending, mut seen) = (vec![self.base], Set::default());
@@ -96,7 +105,8 @@ fn pointee(editor: &Editor, call: Inst) -> Option<(Type, Kind)> {
     match Handle::of(call.operand(0).ty())? {
         Handle::Buffer { element } => Some((element, Kind::Element)),
         Handle::Block { members } => {
-            let member = call.arguments().nth(1)?.as_unsigned().filter(|&at| at < members.member_count())?;
+            let member =
+                call.arguments().nth(1)?.as_unsigned().filter(|&at| at < members.member_count())?;
             Some((members.member(member), Kind::Interface))
         }
     }

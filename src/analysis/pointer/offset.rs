@@ -67,7 +67,10 @@ impl<Index: Copy + Eq> Offset<Index> {
     }
 
     /// The least and the greatest value, given those of each index.
-    pub fn bounds_by(&self, mut of_index: impl FnMut(&Term<Index>) -> (i128, i128)) -> (i128, i128) {
+    pub fn bounds_by(
+        &self,
+        mut of_index: impl FnMut(&Term<Index>) -> (i128, i128),
+    ) -> (i128, i128) {
         self.terms.iter().fold((self.constant.into(), self.constant.into()), |(low, high), term| {
             let (min, max) = of_index(term);
             let ends = if term.is_unsigned { [min.max(0), max.max(0)] } else { [min, max] };
@@ -91,9 +94,9 @@ impl<Index: Copy + Eq> Offset<Index> {
             .find(|other| (other.index, other.shift) == (term.index, term.shift))
         {
             Some(other) => {
-other.scale = other.scale.wrapping_add(term.scale);
-other.is_unsigned |= term.is_unsigned;
-}
+                other.scale = other.scale.wrapping_add(term.scale);
+                other.is_unsigned |= term.is_unsigned;
+            }
             None => self.terms.push(term),
         }
         self.terms.retain(|term| term.scale != 0);
@@ -123,8 +126,6 @@ other.is_unsigned |= term.is_unsigned;
         self.terms.iter_mut().for_each(|term| term.scale = term.scale.wrapping_mul(factor));
         self
     }
-
-    
 }
 
 /// Offsets in a program.
@@ -138,7 +139,11 @@ impl Offset {
         }
         let mut offset = Self::default();
         for (position, index) in gep.operands().skip(1).enumerate() {
-let index = if editor.target.faults.contains(Faults::REBUILDS_ADDRESSES) { unhidden(index) } else { index };
+            let index = if editor.target.faults.contains(Faults::REBUILDS_ADDRESSES) {
+                unhidden(index)
+            } else {
+                index
+            };
             if position == 0 {
                 offset.add_index(index, layout.size(ty) as i64);
             } else if ty.kind() == TypeKind::Struct {
@@ -152,9 +157,9 @@ let index = if editor.target.faults.contains(Faults::REBUILDS_ADDRESSES) { unhid
             }
         }
         if !offset.terms.is_empty() && gep.is_gep_unsigned() {
-offset.terms.iter_mut().for_each(|term| term.is_unsigned = true);
-}
-offset.constant = sign_extend(offset.constant, layout.index_bits(gep.ty()));
+            offset.terms.iter_mut().for_each(|term| term.is_unsigned = true);
+        }
+        offset.constant = sign_extend(offset.constant, layout.index_bits(gep.ty()));
         Some(offset)
     }
 
@@ -201,13 +206,20 @@ offset.constant = sign_extend(offset.constant, layout.index_bits(gep.ty()));
 /// index may be anything, which is as bad as poison.
 pub fn is_hiding(freeze: Inst) -> bool {
     let is_gep = |user: Value| user.operator() == Some(Opcode::Gep);
-    let user = freeze.only_user().filter(|_| freeze.opcode() == Opcode::Freeze && freeze.ty().is_integer());
-    user.is_some_and(|user| is_gep(user) || user.as_op(Opcode::Freeze).and_then(|outer| outer.only_user()).is_some_and(is_gep))
+    let user = freeze
+        .only_user()
+        .filter(|_| freeze.opcode() == Opcode::Freeze && freeze.ty().is_integer());
+    user.is_some_and(|user| {
+        is_gep(user)
+            || user.as_op(Opcode::Freeze).and_then(|outer| outer.only_user()).is_some_and(is_gep)
+    })
 }
 
 /// The index behind what [`is_hiding`] it.
 pub fn unhidden(mut index: Value) -> Value {
-    while let Some(freeze) = index.as_inst().filter(|&inst| is_hiding(inst) && *inst != inst.operand(0)) {
+    while let Some(freeze) =
+        index.as_inst().filter(|&inst| is_hiding(inst) && *inst != inst.operand(0))
+    {
         index = freeze.operand(0);
     }
     index
@@ -234,4 +246,66 @@ fn look_inside(term: Term) -> Option<Offset> {
         _ => return None,
     }
     Some(parts)
+}
+
+#[cfg(test)]
+impl<Index: Copy> Offset<Index> {
+    pub fn evaluate(&self, value_of: impl Fn(Index) -> i64) -> i64 {
+        let terms = self.terms.iter().map(|term| (value_of(term.index) >> term.shift) * term.scale);
+        self.constant + terms.sum::<i64>()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+
+    /// Two forms in the indices 0 to 2, and a value for each index.
+    fn cases() -> impl Iterator<Item = ([Offset<usize>; 2], [i64; 3], Rng)> {
+        (0..2000).map(Rng::with_seed).map(|mut rng| {
+            let forms = [(); 2].map(|()| {
+                let mut form = Offset::constant(rng.i64(-99..99));
+                (0..rng.u8(..5))
+                    .for_each(|_| form.add_term(Term::new(rng.usize(..3), 2 * rng.i64(-8..8))));
+                form
+            });
+            (forms, [(); 3].map(|()| rng.i64(-9..=9)), rng)
+        })
+    }
+
+    #[test]
+    fn sums_and_multiples_keep_their_values() {
+        for ([mut sum, other], values, _) in cases() {
+            let right = sum.evaluate(|at| values[at]) - 3 * other.evaluate(|at| values[at]);
+            sum.add(&other.scaled(-3));
+            assert_eq!(sum.evaluate(|at| values[at]), right);
+            assert!(sum.terms.len() <= 3 && sum.terms.iter().all(|term| term.scale != 0));
+        }
+    }
+
+    #[test]
+    fn steps_and_rest_add_up_to_the_whole() {
+        for ([mut rest, _], values, mut rng) in cases() {
+            let (whole, stride) = (rest.evaluate(|at| values[at]), rng.i64(1..20));
+            let steps = rest.take_steps(stride as u64);
+            assert_eq!(
+                steps.evaluate(|at| values[at]) * stride + rest.evaluate(|at| values[at]),
+                whole
+            );
+            assert!((0..stride).contains(&rest.constant));
+            assert!(!rest.terms.iter().any(|term| term.steps_by(stride as u64)));
+        }
+    }
+
+    #[test]
+    fn every_value_lies_within_the_bounds_and_on_the_unit() {
+        for ([form, _], values, _) in cases() {
+            let (value, (low, high)) =
+                (form.evaluate(|at| values[at]), form.bounds_by(|_| (-9, 9)));
+            assert!((low..=high).contains(&value.into()));
+            assert!(value.abs_diff(form.constant).is_multiple_of(form.unit()));
+        }
+    }
 }

@@ -3,9 +3,9 @@
 //! Traces back through GEPs, casts, selects, phis and integer round trips. Each value is solved
 //! once, and its answer can grow only a few times, so the cost is linear even around loops.
 
-use num_integer::gcd;
 use crate::target::Space;
 use bitflags::bitflags;
+use num_integer::gcd;
 
 use smallvec::{SmallVec, smallvec};
 
@@ -72,12 +72,19 @@ impl Grid {
     }
 
     fn moved(self, step: &Offset) -> Self {
-        self.phase.checked_add(step.constant).map_or(Self::ANY, |phase| Self::new(gcd(self.unit, step.unit()), phase))
+        self.phase
+            .checked_add(step.constant)
+            .map_or(Self::ANY, |phase| Self::new(gcd(self.unit, step.unit()), phase))
     }
 }
 
 impl Origin {
-    const UNKNOWN: Self = Self { kinds: Kinds::UNKNOWN.union(Kinds::LOST), root: None, offset: None, grid: Grid::ANY };
+    const UNKNOWN: Self = Self {
+        kinds: Kinds::UNKNOWN.union(Kinds::LOST),
+        root: None,
+        offset: None,
+        grid: Grid::ANY,
+    };
     const NUMBER: Self = Self { kinds: Kinds::NUMBER, root: None, offset: None, grid: Grid::ANY };
 
     /// The one argument, global or alloca behind the pointer.
@@ -119,7 +126,7 @@ impl Origin {
             kinds: self.kinds | other.kinds,
             root,
             offset: self.offset.filter(|_| root.is_some() && self.offset == other.offset),
-grid: self.grid.join(other.grid),
+            grid: self.grid.join(other.grid),
         }
     }
 
@@ -128,7 +135,8 @@ grid: self.grid.join(other.grid),
     }
 
     fn moved(self, step: &Offset) -> Self {
-        let offset = self.offset.zip(step.as_constant()).map(|(offset, bytes)| offset.wrapping_add(bytes));
+        let offset =
+            self.offset.zip(step.as_constant()).map(|(offset, bytes)| offset.wrapping_add(bytes));
         Self { offset, grid: self.grid.moved(step), ..self }
     }
 
@@ -280,12 +288,8 @@ impl<'e> Origins<'e> {
             Some(Opcode::IntToPtr) if first.is_number() => self.root(value),
             Some(Opcode::IntToPtr | Opcode::PtrToInt) => Origin::UNKNOWN,
             _ if joined().is_number() => Origin::NUMBER,
-            Some(Opcode::Add) if first.is_number() => {
-                self.known[&inputs[1]].moved_by(inputs[0])
-            }
-            Some(Opcode::Add) if self.known[&inputs[1]].is_number() => {
-                first.moved_by(inputs[1])
-            }
+            Some(Opcode::Add) if first.is_number() => self.known[&inputs[1]].moved_by(inputs[0]),
+            Some(Opcode::Add) if self.known[&inputs[1]].is_number() => first.moved_by(inputs[1]),
             _ => Origin::UNKNOWN,
         }
     }
@@ -316,8 +320,10 @@ impl<'e> Origins<'e> {
         let kinds = match value.as_inst() {
             Some(inst) if inst.opcode() == Opcode::Alloca => Kinds::ALLOCA,
             Some(inst) => match editor.intrinsic(inst) {
-                Some(Intrinsic::ResourcePointer) if Handle::of(inst.operand(0).ty()).is_none() => Kinds::RESOURCE | Kinds::TEXEL,
-Some(Intrinsic::ResourcePointer | Intrinsic::DxcSubscript) => Kinds::RESOURCE,
+                Some(Intrinsic::ResourcePointer) if Handle::of(inst.operand(0).ty()).is_none() => {
+                    Kinds::RESOURCE | Kinds::TEXEL
+                }
+                Some(Intrinsic::ResourcePointer | Intrinsic::DxcSubscript) => Kinds::RESOURCE,
                 _ => Kinds::UNKNOWN,
             },
             None if value.is_argument() => Kinds::ARGUMENT,
@@ -327,6 +333,11 @@ Some(Intrinsic::ResourcePointer | Intrinsic::DxcSubscript) => Kinds::RESOURCE,
             None if value.is_global() => Kinds::GLOBAL,
             None => Kinds::UNKNOWN,
         };
-        Origin { kinds: kinds | resource, root: Some(value), offset: Some(0), grid: Grid::default() }
+        Origin {
+            kinds: kinds | resource,
+            root: Some(value),
+            offset: Some(0),
+            grid: Grid::default(),
+        }
     }
 }

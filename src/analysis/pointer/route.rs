@@ -27,11 +27,15 @@ pub type Bounds = (i128, i128);
 pub enum Route {
     Found(Found),
     /// Bytes that belong to no member, at least this many of them.
-Padding(u64),
+    Padding(u64),
     /// Only undefined behaviour leads here.
     Outside,
     /// Computes the next quotient and remainder, of numbers that are not negative.
-    Divide { dividend: Position, divisor: u64, then: Box<Route> },
+    Divide {
+        dividend: Position,
+        divisor: u64,
+        then: Box<Route>,
+    },
     /// At most one arm applies.
     Fork(Vec<Arm>),
 }
@@ -72,7 +76,9 @@ impl Route {
             Self::Padding(room) => *room,
             Self::Found(_) | Self::Outside => u64::MAX,
             Self::Divide { then, .. } => then.padding_room(),
-            Self::Fork(arms) => arms.iter().fold(u64::MAX, |room, arm| room.min(arm.route.padding_room())),
+            Self::Fork(arms) => {
+                arms.iter().fold(u64::MAX, |room, arm| room.min(arm.route.padding_room()))
+            }
         }
     }
 
@@ -150,7 +156,9 @@ impl<'r> Router<'r> {
             }
             _ => match self.narrow(&position, size) {
                 None => Route::Outside,
-                Some((low, high)) if low == high => self.found(ty, Position::constant(low as i64), low),
+                Some((low, high)) if low == high => {
+                    self.found(ty, Position::constant(low as i64), low)
+                }
                 Some((_, high)) => self.found(ty, position, high),
             },
         }
@@ -192,7 +200,13 @@ impl<'r> Router<'r> {
     }
 
     /// Divides in the largest unit that the position is known to count in, so the rest keeps it.
-    fn divided_element(&mut self, element: Type, stride: u64, mut position: Position, size: u64) -> Route {
+    fn divided_element(
+        &mut self,
+        element: Type,
+        stride: u64,
+        mut position: Position,
+        size: u64,
+    ) -> Route {
         let unit = position.unit().gcd(&stride);
         let units = position.take_steps(unit);
         self.divide(units, stride / unit, size / unit, |router, index, rest| {
@@ -222,7 +236,8 @@ impl<'r> Router<'r> {
         let Some((low, high)) = self.narrow(&position, size) else { return Route::Outside };
         let first = layout.member_at(ty, low).0;
         // One more field says where the padding before it ends.
-        let spans: Vec<(u64, u64)> = (first..(layout.member_at(ty, high).0 + 2).min(ty.member_count()))
+        let spans: Vec<(u64, u64)> = (first
+            ..(layout.member_at(ty, high).0 + 2).min(ty.member_count()))
             .map(|field| (layout.member_offset(ty, field), layout.size(ty.member(field))))
             .collect();
         self.fork(position, size, &spans, |router, number, position| {
@@ -254,7 +269,9 @@ impl<'r> Router<'r> {
             position.constant -= start as i64;
             let route = match number {
                 None => Route::Padding(end - last),
-                Some(number) if first == last => enter(self, number, Position::constant((first - start) as i64)),
+                Some(number) if first == last => {
+                    enter(self, number, Position::constant((first - start) as i64))
+                }
                 Some(number) => enter(self, number, position.clone()),
             };
             arms.push(Arm { position, length: end - start, route });

@@ -42,7 +42,8 @@ impl Builder<'_> {
     ) -> Option<Value> {
         cases.iter().fold(None, |earlier, case| {
             self.when(applies(case), || {
-                body(case).map(|value| (value, earlier.unwrap_or_else(|| Constant::zero(value.ty()))))
+                body(case)
+                    .map(|value| (value, earlier.unwrap_or_else(|| Constant::zero(value.ty()))))
             })
         })
     }

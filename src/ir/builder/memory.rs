@@ -1,9 +1,9 @@
 //! Allocas, addresses, loads, stores and copies.
 
-use crate::ffi::llvm::{LLVMAtomicOrdering, LLVMAtomicRMWBinOp};
 use super::{Builder, UNNAMED};
 use crate::ffi::llvm::core::*;
 use crate::ffi::llvm::prelude::{LLVMBuilderRef, LLVMValueRef};
+use crate::ffi::llvm::{LLVMAtomicOrdering, LLVMAtomicRMWBinOp};
 use crate::ffi::shim::*;
 use crate::ir::{Access, Constant, Inst, Opcode, Type, Value};
 
@@ -52,9 +52,12 @@ impl Builder<'_> {
     pub fn atomic_update(&self, opcode: Opcode, pointer: Value, operand: Value) {
         use LLVMAtomicRMWBinOp::*;
         debug_assert!(matches!(opcode, Opcode::And | Opcode::Or));
-        let operation = if opcode == Opcode::And { LLVMAtomicRMWBinOpAnd } else { LLVMAtomicRMWBinOpOr };
+        let operation =
+            if opcode == Opcode::And { LLVMAtomicRMWBinOpAnd } else { LLVMAtomicRMWBinOpOr };
         let ordering = LLVMAtomicOrdering::LLVMAtomicOrderingMonotonic;
-        unsafe { LLVMBuildAtomicRMW(self.raw, operation, pointer.raw(), operand.raw(), ordering, 0) };
+        unsafe {
+            LLVMBuildAtomicRMW(self.raw, operation, pointer.raw(), operand.raw(), ordering, 0)
+        };
     }
 
     pub fn store(&self, value: Value, pointer: Value, alignment: u64) -> Inst {

@@ -36,7 +36,7 @@ pub enum Intrinsic {
     /// Returns a pointer into a resource.
     ResourcePointer,
     Resource(Resource),
-/// `dx.hl.subscript.*`: a pointer into a resource, or a view of a matrix.
+    /// `dx.hl.subscript.*`: a pointer into a resource, or a view of a matrix.
     DxcSubscript,
 }
 
@@ -53,9 +53,13 @@ pub enum Resource {
 /// What a handle to a buffer leads to.
 #[derive(Clone, Copy)]
 pub enum Handle {
-    Buffer { element: Type },
+    Buffer {
+        element: Type,
+    },
     /// A constant buffer.
-    Block { members: Type },
+    Block {
+        members: Type,
+    },
 }
 
 impl Handle {
@@ -63,7 +67,9 @@ impl Handle {
     pub fn of(handle: Type) -> Option<Self> {
         let (name, Some(contents)) = handle.extension()? else { return None };
         match &*name {
-            "spirv.VulkanBuffer" if contents.is_array() => Some(Self::Buffer { element: contents.element() }),
+            "spirv.VulkanBuffer" if contents.is_array() => {
+                Some(Self::Buffer { element: contents.element() })
+            }
             "spirv.VulkanBuffer" => Some(Self::Block { members: contents }),
             "dx.RawBuffer" => Some(Self::Buffer { element: contents }),
             _ => None,
@@ -399,7 +405,10 @@ fn shader(name: &str, nan: Nan) -> Option<Intrinsic> {
         "resource.getpointer" | "resource.getbasepointer" | "pushconstant.getpointer" => {
             I::ResourcePointer
         }
-        "resource.handlefrombinding" | "resource.handlefromimplicitbinding" | "resource.counterhandlefrombinding" | "resource.counterhandlefromimplicitbinding" => I::Resource(Resource::Handle),
+        "resource.handlefrombinding"
+        | "resource.handlefromimplicitbinding"
+        | "resource.counterhandlefrombinding"
+        | "resource.counterhandlefromimplicitbinding" => I::Resource(Resource::Handle),
         "resource.nonuniformindex" => I::Resource(Resource::NonUniformIndex),
         "resource" => I::Resource(Resource::Use),
         _ => return LANE_WISE.contains(&name).then_some(I::LaneWise(None)),

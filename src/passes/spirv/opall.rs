@@ -21,10 +21,7 @@ use crate::target::Spelling;
 
 pub fn run(pass: &mut Pass) {
     if super::check_target(pass) {
-        pass.edit_functions(
-            |_, function| function.has_any(Filter::VECTORS | Filter::CALLS),
-            lower,
-        );
+        pass.edit_functions(|_, function| function.has_any(Filter::VECTORS | Filter::CALLS), lower);
     }
 }
 

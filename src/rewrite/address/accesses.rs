@@ -11,7 +11,10 @@ use super::paths::{Walker, is_spelled};
 use super::pieces::{Plan, Planner, Site};
 use crate::analysis::pointer::objects::Kind;
 use crate::analysis::pointer::route::{Found, Route};
-use crate::ir::{Access, AccessKind, Attachments, Builder, Constant, Editor, Filter, Function, Inst, Opcode, Type, Value};
+use crate::ir::{
+    Access, AccessKind, Attachments, Builder, Constant, Editor, Filter, Function, Inst, Opcode,
+    Type, Value,
+};
 use crate::rewrite::memory::Place;
 
 /// None if the access must stay as it is. Padding has no address. In a buffer nothing is kept there,
@@ -22,11 +25,13 @@ pub fn plan(planner: &mut Planner, site: &Site, access: Access) -> Option<Plan> 
     let ends = || routes.iter().flat_map(|(_, route)| route.ends());
     let loses_data = site.object.kind == Kind::Variable
         && (ends().any(|end| end.is_none())
-            || (site.object.is_open(planner.editor) && routes.iter().any(|(_, route)| route.ends().is_empty())));
+            || (site.object.is_open(planner.editor)
+                && routes.iter().any(|(_, route)| route.ends().is_empty())));
     // One that may not be split can at most be cast, and an update not even that.
     let is_possible = access.is_simple()
         || (matches!(plan, Plan::Whole(_))
-            && (access.kind != AccessKind::Update || ends().flatten().all(|end| end.ty == access.ty())));
+            && (access.kind != AccessKind::Update
+                || ends().flatten().all(|end| end.ty == access.ty())));
     (is_possible && !loses_data).then_some(plan)
 }
 
@@ -34,13 +39,20 @@ pub fn rewrite(editor: &Editor, function: Function, index_bits: u32) {
     let mut planner = Planner::new(editor, index_bits);
     let index_type = planner.offsets.index_type;
     let mut plans = Vec::new();
-    for access in editor.instructions_in_order(function, Filter::ACCESSES).into_iter().filter_map(|inst| inst.as_access()) {
+    for access in editor
+        .instructions_in_order(function, Filter::ACCESSES)
+        .into_iter()
+        .filter_map(|inst| inst.as_access())
+    {
         // The back ends look for a resource handle in its variable itself.
-        let site = planner.site_of(access).filter(|site| !(access.ty().is_handle() && site.object.base == access.pointer()));
+        let site = planner
+            .site_of(access)
+            .filter(|site| !(access.ty().is_handle() && site.object.base == access.pointer()));
         let Some(site) = site else { continue };
         match plan(&mut planner, &site, access) {
             Some(Plan::Whole(Route::Found(found)))
-                if found.ty == access.ty() && is_spelled(editor, &site, &found, access, index_type) => {}
+                if found.ty == access.ty()
+                    && is_spelled(editor, &site, &found, access, index_type) => {}
             Some(plan) => plans.push((access, site, plan)),
             None => {}
         }
@@ -53,8 +65,13 @@ pub fn rewrite(editor: &Editor, function: Function, index_bits: u32) {
         let mover = Mover { builder, access: *access, site, index_type };
         match plan {
             Plan::Whole(route) if route.only_end().is_some_and(|end| end.ty == access.ty()) => {
-                let address = mover.walker().walk(route, None, &|walker, end| Some(walker.address(end)));
-                editor.set_operand(*access.inst, access.pointer_index(), address.expect("the route has an end"));
+                let address =
+                    mover.walker().walk(route, None, &|walker, end| Some(walker.address(end)));
+                editor.set_operand(
+                    *access.inst,
+                    access.pointer_index(),
+                    address.expect("the route has an end"),
+                );
             }
             _ => replaced.push((access.inst, mover.access(plan, 0, access.ty(), mover.written()))),
         }
@@ -72,7 +89,10 @@ pub fn rewrite(editor: &Editor, function: Function, index_bits: u32) {
 fn replace_with_bits(editor: &Editor, load: Inst, result: Value) {
     if let Some(word) = result.as_op(Opcode::Trunc).map(|narrowing| narrowing.operand(0)) {
         for widening in load.users().filter_map(|user| user.as_op(Opcode::ZExt)) {
-            editor.replace(widening, editor.before(widening).resize(Opcode::ZExt, word, widening.ty()));
+            editor.replace(
+                widening,
+                editor.before(widening).resize(Opcode::ZExt, word, widening.ty()),
+            );
         }
     }
     editor.replace(load, result);
@@ -82,9 +102,12 @@ fn replace_with_bits(editor: &Editor, load: Inst, result: Value) {
 pub fn bits_of(builder: &Builder, number: Value, carrier: Type) -> Value {
     let bits = builder.editor.layout.bits(number.ty());
     match number.as_op(Opcode::Trunc).filter(|_| bits < builder.editor.layout.bits(carrier)) {
-        Some(narrowing) => low_bits(builder, builder.resize(Opcode::ZExt, narrowing.operand(0), carrier), bits),
+        Some(narrowing) => {
+            low_bits(builder, builder.resize(Opcode::ZExt, narrowing.operand(0), carrier), bits)
+        }
         None => {
-            let integer = builder.cast(Opcode::BitCast, number, builder.editor.module.int(bits as u32));
+            let integer =
+                builder.cast(Opcode::BitCast, number, builder.editor.module.int(bits as u32));
             builder.resize(Opcode::ZExt, integer, carrier)
         }
     }
@@ -124,13 +147,22 @@ impl<'m> Mover<'m> {
     }
 
     /// Reads, or writes `written`, as `ty` at `distance` from the start of the access.
-    fn access(&self, plan: &Plan, distance: u64, ty: Type, written: Option<Value>) -> Option<Value> {
+    fn access(
+        &self,
+        plan: &Plan,
+        distance: u64,
+        ty: Type,
+        written: Option<Value>,
+    ) -> Option<Value> {
         let (builder, layout) = (self.builder, self.builder.editor.layout);
         match plan {
             Plan::Whole(route) => {
-                let result = if self.access.kind == AccessKind::Update { self.access.inst.ty() } else { ty };
+                let result =
+                    if self.access.kind == AccessKind::Update { self.access.inst.ty() } else { ty };
                 let otherwise = written.is_none().then(|| Constant::zero(result));
-                self.walker().walk(route, otherwise, &|walker, end| self.whole(walker.address(end), end.ty, distance, ty, written))
+                self.walker().walk(route, otherwise, &|walker, end| {
+                    self.whole(walker.address(end), end.ty, distance, ty, written)
+                })
             }
             Plan::Pieces(pieces) => self.pieces(pieces, distance, ty, written),
             Plan::Members(members) => {
@@ -139,10 +171,17 @@ impl<'m> Mover<'m> {
                         true => builder.extract(whole, at as usize),
                         false => builder.extract_member(whole, &[at]),
                     });
-                    self.access(plan, distance + layout.member_offset(ty, at.into()), ty.member(at.into()), part)
+                    self.access(
+                        plan,
+                        distance + layout.member_offset(ty, at.into()),
+                        ty.member(at.into()),
+                        part,
+                    )
                 };
                 let read: Vec<Value> = (0..).zip(members).filter_map(access).collect();
-                let insert = |whole, (at, &member): (u32, &Value)| builder.insert_member(whole, member, &[at]);
+                let insert = |whole, (at, &member): (u32, &Value)| {
+                    builder.insert_member(whole, member, &[at])
+                };
                 written.is_none().then(|| match ty.is_vector() {
                     true => builder.vector(&read),
                     false => (0..).zip(&read).fold(Constant::poison(ty), insert),
@@ -152,11 +191,19 @@ impl<'m> Mover<'m> {
     }
 
     fn place(&self, pointer: Value, distance: u64) -> Place {
-        Place { attachments: Attachments::Scopes, ..Place::of(self.builder, self.access) }.moved(pointer, distance)
+        Place { attachments: Attachments::Scopes, ..Place::of(self.builder, self.access) }
+            .moved(pointer, distance)
     }
 
     /// An access to all of something of type `held`.
-    fn whole(&self, pointer: Value, held: Type, distance: u64, ty: Type, written: Option<Value>) -> Option<Value> {
+    fn whole(
+        &self,
+        pointer: Value,
+        held: Type,
+        distance: u64,
+        ty: Type,
+        written: Option<Value>,
+    ) -> Option<Value> {
         let builder = self.builder;
         let written = written.map(|value| builder.cast(Opcode::BitCast, value, held));
         let read = match written {
@@ -179,7 +226,13 @@ impl<'m> Mover<'m> {
         written.is_none().then(|| builder.cast(Opcode::BitCast, *copy, original.ty()))
     }
 
-    fn pieces(&self, pieces: &[(u64, Route)], distance: u64, ty: Type, written: Option<Value>) -> Option<Value> {
+    fn pieces(
+        &self,
+        pieces: &[(u64, Route)],
+        distance: u64,
+        ty: Type,
+        written: Option<Value>,
+    ) -> Option<Value> {
         let builder = self.builder;
         let carrier = self.carrier(builder.editor.layout.store_size(ty));
         let bits = written.map(|value| bits_of(builder, value, carrier));
@@ -193,7 +246,11 @@ impl<'m> Mover<'m> {
                     self.write_piece(walker, end, at, *size, piece);
                     None
                 }
-                None => Some(builder.resize(Opcode::ZExt, self.read_piece(walker, end, at, *size), carrier)),
+                None => Some(builder.resize(
+                    Opcode::ZExt,
+                    self.read_piece(walker, end, at, *size),
+                    carrier,
+                )),
             });
             piece.inspect(|&piece| builder.editor.erase_if_unused(piece));
             if let Some(read) = read.filter(|read| !read.is_zero()) {
@@ -211,18 +268,25 @@ impl<'m> Mover<'m> {
         let (mut place, size) = (self.place(walker.address(end), distance), layout.size(end.ty));
         if end.deepest > 0 {
             let is_in_row = self.site.object.ty.innermost_element().0 == end.ty;
-            place.alignment = if is_in_row { size.min(self.site.object.alignment(builder.editor)) } else { 1 };
+            place.alignment =
+                if is_in_row { size.min(self.site.object.alignment(builder.editor)) } else { 1 };
         }
         let carrier = self.carrier(size);
-        (place, carrier, builder.resize(Opcode::ZExt, walker.number(&end.inside.clone().scaled(8)), carrier))
+        (
+            place,
+            carrier,
+            builder.resize(Opcode::ZExt, walker.number(&end.inside.clone().scaled(8)), carrier),
+        )
     }
 
     /// The bits above the piece are zero.
     fn read_piece(&self, walker: &Walker, end: &Found, distance: u64, size: u64) -> Value {
         let (builder, (place, carrier, shift)) = (self.builder, self.holder(walker, end, distance));
         let bits = bits_of(builder, place.load(builder, end.ty), carrier);
-        let lowered = if shift.is_zero() { bits } else { builder.binary(Opcode::LShr, bits, shift) };
-        let is_last = end.inside.as_constant() == Some((builder.editor.layout.size(end.ty) - size) as i64);
+        let lowered =
+            if shift.is_zero() { bits } else { builder.binary(Opcode::LShr, bits, shift) };
+        let is_last =
+            end.inside.as_constant() == Some((builder.editor.layout.size(end.ty) - size) as i64);
         if is_last { lowered } else { low_bits(builder, lowered, 8 * size) }
     }
 
@@ -238,7 +302,8 @@ impl<'m> Mover<'m> {
             if shift.is_zero() { bits } else { builder.binary(Opcode::Shl, bits, shift) }
         };
         // Poison in the piece must not spoil its neighbours, nor poison in them the piece.
-        let (new, kept) = (raise(builder.freeze(piece)), builder.not(raise(Constant::int(carrier, -1))));
+        let (new, kept) =
+            (raise(builder.freeze(piece)), builder.not(raise(Constant::int(carrier, -1))));
         if self.site.object.is_shared(builder.editor) && end.ty == builder.editor.module.int(32) {
             // Another thread may be writing the other bytes.
             builder.atomic_update(Opcode::And, place.pointer, kept);

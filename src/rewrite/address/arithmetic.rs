@@ -42,4 +42,3 @@ pub fn as_index(editor: &Editor, offset: &Offset) -> Option<Value> {
         _ => None,
     }
 }
-

@@ -14,7 +14,9 @@ use super::root_offsets::RootOffsets;
 use crate::analysis::pointer::offset::Offset;
 use crate::analysis::pointer::origins::{Derivation, Kinds};
 use crate::ir::intrinsics::{Handle, Intrinsic, Resource};
-use crate::ir::{Builder, Compare, Constant, Editor, Filter, Function, InBounds, Inst, Map, Opcode, Set, Value};
+use crate::ir::{
+    Builder, Compare, Constant, Editor, Filter, Function, InBounds, Inst, Map, Opcode, Set, Value,
+};
 
 /// How to get at an object from anywhere in a function.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -77,15 +79,16 @@ fn as_merge(value: Value) -> Option<Inst> {
 }
 
 pub fn has_work(function: Function) -> bool {
-    function.instructions(MERGES | Filter::of(&[Opcode::ICmp, Opcode::PtrToInt])).any(|inst| {
-        inst.operands().next_back().is_some_and(is_address)
-    })
+    function
+        .instructions(MERGES | Filter::of(&[Opcode::ICmp, Opcode::PtrToInt]))
+        .any(|inst| inst.operands().next_back().is_some_and(is_address))
 }
 
 pub fn resolve(editor: &Editor, function: Function, index_bits: u32) {
     let mut choices = Choices::new(editor, index_bits);
     // First, since a pointer into a chosen resource is then a chosen pointer.
-    let takes_handle = |call: &Inst| call.arguments().any(|it| it.ty().is_handle() && as_merge(it).is_some());
+    let takes_handle =
+        |call: &Inst| call.arguments().any(|it| it.ty().is_handle() && as_merge(it).is_some());
     let calls = editor.instructions_in_order(function, Filter::CALLS);
     let calls: Vec<Inst> = calls.into_iter().filter(takes_handle).collect();
     if !calls.is_empty() {
@@ -124,14 +127,19 @@ impl<'e> Choices<'e> {
         let Some(inst) = value.as_inst() else { return Some(Recipe::Steady(value)) };
         let intrinsic = self.editor.intrinsic(inst).filter(|_| inst.opcode() == Opcode::Call);
         let is_element = match intrinsic {
-            Some(Intrinsic::ResourcePointer) => !matches!(Handle::of(inst.operand(0).ty()), Some(Handle::Block { .. })),
+            Some(Intrinsic::ResourcePointer) => {
+                !matches!(Handle::of(inst.operand(0).ty()), Some(Handle::Block { .. }))
+            }
             Some(Intrinsic::Resource(Resource::Handle | Resource::NonUniformIndex)) => false,
             _ => return inst.is_in_entry().then_some(Recipe::Steady(value)),
         };
         let operand = |operand: Value| {
             let is_marked = operand.as_inst().and_then(|call| self.editor.intrinsic(call))
                 == Some(Intrinsic::Resource(Resource::NonUniformIndex));
-            if operand.ty().integer_bits() == Some(32) && !is_marked && (is_element || !operand.is_constant()) {
+            if operand.ty().integer_bits() == Some(32)
+                && !is_marked
+                && (is_element || !operand.is_constant())
+            {
                 holes.push(operand);
                 return Some(Recipe::Hole);
             }
@@ -202,12 +210,19 @@ impl<'e> Choices<'e> {
         let mut open = Vec::new();
         let chosen = self.open_companion(value, companion, &mut open);
         while let Some((merge, new)) = open.pop() {
-            merges::close(self.editor, merge, new, |_, input| self.open_companion(input, companion, &mut open));
+            merges::close(self.editor, merge, new, |_, input| {
+                self.open_companion(input, companion, &mut open)
+            });
         }
         chosen
     }
 
-    fn open_companion(&mut self, value: Value, companion: Companion, open: &mut Vec<(Inst, Inst)>) -> Value {
+    fn open_companion(
+        &mut self,
+        value: Value,
+        companion: Companion,
+        open: &mut Vec<(Inst, Inst)>,
+    ) -> Value {
         let (source, int) = (self.source(value), self.editor.module.int(32));
         if let Some(merge) = as_merge(source) {
             return *self.companions.entry((source, companion)).or_insert_with(|| {
@@ -238,9 +253,11 @@ impl<'e> Choices<'e> {
         if user.as_access().is_some() {
             candidates.retain(|&number| !self.candidates[number].model.is_zero());
         }
-        let count = candidates.iter().map(|&number| self.candidates[number].recipe.holes()).max()?;
+        let count =
+            candidates.iter().map(|&number| self.candidates[number].recipe.holes()).max()?;
         let holes = (0..count).map(|at| self.companion(value, Companion::Hole(at))).collect();
-        let offset = if value.ty().is_pointer() { self.offsets.of(value) } else { Offset::default() };
+        let offset =
+            if value.ty().is_pointer() { self.offsets.of(value) } else { Offset::default() };
         Some(Chosen { operand, which, candidates: candidates.into(), holes, offset })
     }
 
@@ -251,7 +268,12 @@ impl<'e> Choices<'e> {
             let operands = match user.as_access() {
                 Some(access) => access.pointer_index()..access.pointer_index() + 1,
                 // Under a branch, a convergent call would have other threads taking part.
-                None if user.opcode() != Opcode::Call || user.is_must_tail() || self.is_convergent(user) => 0..0,
+                None if user.opcode() != Opcode::Call
+                    || user.is_must_tail()
+                    || self.is_convergent(user) =>
+                {
+                    0..0
+                }
                 None => 0..user.argument_count(),
             };
             let operands = operands.filter(|&at| is_wanted(user.operand(at)));
@@ -279,7 +301,13 @@ impl<'e> Choices<'e> {
     }
 
     /// Copies `user` for each combination of candidates. Returns its result, if that is used.
-    fn repeat(&self, builder: &Builder, user: Inst, rest: &[Chosen], picked: &mut Vec<(usize, Value)>) -> Option<Value> {
+    fn repeat(
+        &self,
+        builder: &Builder,
+        user: Inst,
+        rest: &[Chosen],
+        picked: &mut Vec<(usize, Value)>,
+    ) -> Option<Value> {
         let Some((chosen, rest)) = rest.split_first() else {
             let copy = builder.copy_of(user);
             picked.iter().for_each(|&(operand, value)| copy.redirect_operand(operand, value));
@@ -299,7 +327,9 @@ impl<'e> Choices<'e> {
         // Making a pointer has no effect, and what uses it branches anyway.
         if self.editor.intrinsic(user) == Some(Intrinsic::ResourcePointer) {
             let last = with(last);
-            return others.iter().fold(last, |other, &number| Some(builder.select(is(number), with(number)?, other?)));
+            return others.iter().fold(last, |other, &number| {
+                Some(builder.select(is(number), with(number)?, other?))
+            });
         }
         builder.one_of(&chosen.candidates, |&number| is(number), |&number| with(number))
     }
@@ -310,7 +340,9 @@ impl<'e> Choices<'e> {
             return object;
         }
         let byte = self.editor.module.int(8);
-        let step = |pointer, size: u64, index| builder.gep(byte.array(size), pointer, &[index], InBounds::No);
+        let step = |pointer, size: u64, index| {
+            builder.gep(byte.array(size), pointer, &[index], InBounds::No)
+        };
         let start = step(object, 1, Constant::int(self.offsets.index_type, chosen.offset.constant));
         let pointer = chosen.offset.terms.iter().fold(start, |pointer, &term| {
             let mut steps = Offset::default();
@@ -324,22 +356,29 @@ impl<'e> Choices<'e> {
     /// Has a comparison or a difference of two pointers use their candidates and offsets.
     fn compare(&mut self, inst: Inst) -> Option<()> {
         let pointer = |side: usize| match inst.opcode() {
-            Opcode::Sub => (inst.operand(side).operator()? == Opcode::PtrToInt).then(|| inst.operand(side).operand(0)),
+            Opcode::Sub => (inst.operand(side).operator()? == Opcode::PtrToInt)
+                .then(|| inst.operand(side).operand(0)),
             _ => Some(inst.operand(side)),
         };
         let sides = [pointer(0)?, pointer(1)?];
         let mut candidates: Vec<usize> = Vec::new();
-for side in sides {
+        for side in sides {
             side.ty().is_pointer().then_some(())?;
             // Two arguments may point into one object.
             let kinds = self.offsets.origins.of(side).kinds;
             (!kinds.intersects(Kinds::ARGUMENT | Kinds::RESOURCE)).then_some(())?;
             candidates.extend(self.reaching(side)?.iter());
         }
-        let is_object = |model: Value| model.is_zero() || model.as_variable().is_some() || model.as_op(Opcode::Alloca).is_some();
+        let is_object = |model: Value| {
+            model.is_zero()
+                || model.as_variable().is_some()
+                || model.as_op(Opcode::Alloca).is_some()
+        };
         let is_one = candidates.iter().all(|&number| number == candidates[0]);
         let is_equality = matches!(inst.predicate(), Some(Compare::EQ | Compare::NE));
-        if !candidates.iter().all(|&number| is_object(self.candidates[number].model)) || !(is_one || is_equality) {
+        if !candidates.iter().all(|&number| is_object(self.candidates[number].model))
+            || !(is_one || is_equality)
+        {
             return None;
         }
         let builder = &self.editor.before(inst);
@@ -353,7 +392,11 @@ for side in sides {
             Some(predicate) => {
                 let [left, right] = sides.map(|side| self.companion(side, Companion::Which));
                 let both = if predicate == Compare::EQ { Opcode::And } else { Opcode::Or };
-                builder.binary(both, builder.compare(predicate, left, right), builder.compare_const(predicate, distance, 0))
+                builder.binary(
+                    both,
+                    builder.compare(predicate, left, right),
+                    builder.compare_const(predicate, distance, 0),
+                )
             }
         };
         // Offsets that are still to be asked for may depend on the old instruction.
@@ -372,13 +415,19 @@ impl Recipe {
         }
     }
 
-    fn follow(&self, builder: &Builder, model: Value, holes: &mut impl Iterator<Item = Value>) -> Value {
+    fn follow(
+        &self,
+        builder: &Builder,
+        model: Value,
+        holes: &mut impl Iterator<Item = Value>,
+    ) -> Value {
         match self {
             Self::Steady(value) => *value,
             Self::Hole => holes.next().expect("each hole has a companion"),
             Self::Call(recipes) => {
                 let follow = |(recipe, model): (&Self, Value)| recipe.follow(builder, model, holes);
-                let operands: Vec<Value> = recipes.iter().zip(model.operands()).map(follow).collect();
+                let operands: Vec<Value> =
+                    recipes.iter().zip(model.operands()).map(follow).collect();
                 builder.like(model.as_inst().expect("the model is a call"), model.ty(), &operands)
             }
         }

@@ -7,11 +7,22 @@ const MAX_UNROLLED: u64 = 64;
 
 #[derive(Clone, PartialEq, Eq)]
 pub enum Part {
-    One { distance: u64, ty: Type },
+    One {
+        distance: u64,
+        ty: Type,
+    },
     /// Bytes that belong to no member, as an integer of their size.
-    Gap { distance: u64, ty: Type },
+    Gap {
+        distance: u64,
+        ty: Type,
+    },
     /// The parts of `count` elements, whose distances count from each element's start.
-    Loop { distance: u64, count: u64, element: Type, body: Vec<Part> },
+    Loop {
+        distance: u64,
+        count: u64,
+        element: Type,
+        body: Vec<Part>,
+    },
 }
 
 #[derive(Clone, Copy)]
@@ -42,7 +53,9 @@ impl Cutter<'_> {
             TypeKind::Array => self.elements(ty.element(), start, size as u64, length, parts),
             TypeKind::Struct => {
                 let mut end = start;
-                for field in (0..ty.member_count()).filter(|&field| !(self.is_filler)(ty.member(field))) {
+                for field in
+                    (0..ty.member_count()).filter(|&field| !(self.is_filler)(ty.member(field)))
+                {
                     let at = start + layout.member_offset(ty, field) as i64;
                     self.bytes(end..at, length, parts, true);
                     self.cut(ty.member(field), at, length, parts);
@@ -83,11 +96,16 @@ impl Cutter<'_> {
 
     /// In words where it can be, since shaders have no bytes.
     fn bytes(self, span: std::ops::Range<i64>, length: u64, parts: &mut Vec<Part>, is_gap: bool) {
-        let (mut distance, end) = (span.start.max(0) as u64, span.end.clamp(0, length as i64) as u64);
+        let (mut distance, end) =
+            (span.start.max(0) as u64, span.end.clamp(0, length as i64) as u64);
         while distance < end {
             let size = 1 << (end - distance).ilog2().min(2).min(distance.trailing_zeros());
             let ty = self.editor.module.int(8 * size as u32);
-            parts.push(if is_gap { Part::Gap { distance, ty } } else { Part::One { distance, ty } });
+            parts.push(if is_gap {
+                Part::Gap { distance, ty }
+            } else {
+                Part::One { distance, ty }
+            });
             distance += size;
         }
     }
@@ -99,4 +117,41 @@ pub fn has_gap(parts: &[Part]) -> bool {
         Part::Gap { .. } => true,
         Part::Loop { body, .. } => has_gap(body),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+    use crate::ir::testing::{random_type, with_editor};
+
+    /// The bytes that the parts touch, in order.
+    fn bytes(editor: &Editor, parts: &[Part], start: u64) -> Vec<u64> {
+        let of_part = |part: &Part| match part {
+            Part::One { distance, ty } | Part::Gap { distance, ty } => (start + distance..)
+                .take(editor.layout.store_size(*ty) as usize)
+                .collect::<Vec<_>>(),
+            Part::Loop { distance, count, element, body } => (0..*count)
+                .flat_map(|at| {
+                    bytes(editor, body, start + distance + at * editor.layout.size(*element))
+                })
+                .collect(),
+        };
+        parts.iter().flat_map(of_part).collect()
+    }
+
+    #[test]
+    fn parts_cover_each_byte_once() {
+        with_editor(|editor| {
+            let cutter = Cutter { editor, keeps: &|_| true, is_filler: &|_| false };
+            for seed in 0..1000 {
+                let rng = &mut Rng::with_seed(seed);
+                let element = random_type(editor, rng, 3);
+                let (phase, length) = (rng.u64(..editor.layout.size(element)), rng.u64(..900));
+                let covered = bytes(editor, &cutter.row(element, phase, length), 0);
+                assert!(covered.into_iter().eq(0..length), "{element} from {phase} for {length}");
+            }
+        });
+    }
 }

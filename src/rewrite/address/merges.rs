@@ -12,9 +12,15 @@ pub fn open(editor: &Editor, merge: Inst, ty: Type) -> Inst {
 }
 
 /// Gives `new` what `convert` makes of each input of `merge`.
-pub fn close(editor: &Editor, merge: Inst, new: Inst, mut convert: impl FnMut(&Builder, Value) -> Value) {
+pub fn close(
+    editor: &Editor,
+    merge: Inst,
+    new: Inst,
+    mut convert: impl FnMut(&Builder, Value) -> Value,
+) {
     if merge.opcode() == Opcode::Phi {
-        return editor.fill_phis(merge, &[new], |builder, edge| [convert(builder, merge.operand(edge))]);
+        return editor
+            .fill_phis(merge, &[new], |builder, edge| [convert(builder, merge.operand(edge))]);
     }
     for side in [1, 2] {
         new.redirect_operand(side, convert(&editor.before(new), merge.operand(side)));

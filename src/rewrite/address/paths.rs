@@ -4,7 +4,9 @@ use super::arithmetic::emit;
 use super::pieces::Site;
 use crate::analysis::pointer::offset::{Offset, unhidden};
 use crate::analysis::pointer::route::{Arm, Found, Position, Route, Variable};
-use crate::ir::{Access, Builder, Compare, Constant, Editor, InBounds, Opcode, Type, TypeKind, Value};
+use crate::ir::{
+    Access, Builder, Compare, Constant, Editor, InBounds, Opcode, Type, TypeKind, Value,
+};
 use crate::target::Faults;
 
 pub struct Walker<'w> {
@@ -39,16 +41,22 @@ impl<'w> Walker<'w> {
                 } else {
                     [(Opcode::UDiv, *divisor), (Opcode::URem, *divisor)]
                 };
-                let results = results.map(|(opcode, by)| builder.binary_const(opcode, dividend, by as i64));
+                let results =
+                    results.map(|(opcode, by)| builder.binary_const(opcode, dividend, by as i64));
                 results.iter().for_each(|&result| builder.editor.erase_if_unused(result));
                 self.divisions.push(results);
                 let result = self.walk(then, otherwise, arrive);
                 self.divisions.pop();
                 result
             }
-            Route::Fork(arms) => arms.iter().filter(|arm| arm.route.ends().iter().any(Option::is_some)).fold(otherwise, |earlier, arm| {
-                builder.when(self.applies(arm), || self.walk(&arm.route, otherwise, arrive).zip(earlier))
-            }),
+            Route::Fork(arms) => arms
+                .iter()
+                .filter(|arm| arm.route.ends().iter().any(Option::is_some))
+                .fold(otherwise, |earlier, arm| {
+                    builder.when(self.applies(arm), || {
+                        self.walk(&arm.route, otherwise, arrive).zip(earlier)
+                    })
+                }),
         }
     }
 
@@ -77,7 +85,8 @@ impl<'w> Walker<'w> {
         let (elements, path) = split_path(editor, self.site, found);
         let base = match elements.zip(object.base.as_inst()) {
             Some((elements, call)) => {
-                let (mut index, mut operands) = (self.offset(elements), call.operands().collect::<Vec<_>>());
+                let (mut index, mut operands) =
+                    (self.offset(elements), call.operands().collect::<Vec<_>>());
                 index.add_index(operands[1], 1);
                 operands[1] = emit(builder, &index, operands[1].ty());
                 builder.like(call, call.ty(), &operands)
@@ -91,14 +100,23 @@ impl<'w> Walker<'w> {
         let hidden = hidden_zero(editor, object.ty, path);
         for position in path {
             let is_field = ty.kind() == TypeKind::Struct;
-            let index = if is_field { builder.i32(position.constant) } else { self.number(position) };
-            indices.push(if hides_indices(editor) && !index.is_constant() { hide(builder, index) } else { index });
+            let index =
+                if is_field { builder.i32(position.constant) } else { self.number(position) };
+            indices.push(if hides_indices(editor) && !index.is_constant() {
+                hide(builder, index)
+            } else {
+                index
+            });
             (ty, has_field) = (ty.member(position.constant as u64), has_field | is_field);
         }
         hidden.inspect(|&at| indices[at] = builder.opaque(indices[at]));
         let is_constant = indices.iter().all(|index| index.is_constant());
         // A constant GEP of zeros would fold to its base, which has another type.
-        if base.is_constant() && is_constant && !path.iter().all(Position::is_zero) && !hides_indices(editor) {
+        if base.is_constant()
+            && is_constant
+            && !path.iter().all(Position::is_zero)
+            && !hides_indices(editor)
+        {
             return Constant::gep(object.ty, base, &indices, InBounds::Yes);
         }
         let gep = builder.unfolded_gep(object.ty, base, &indices, InBounds::Yes);
@@ -118,19 +136,28 @@ fn hides_indices(editor: &Editor) -> bool {
 /// loop's counter, and off its next value, so those get two.
 fn hide(builder: &Builder, index: Value) -> Value {
     let is_phi = |value: Value| value.as_op(Opcode::Phi).is_some();
-    let may_count = is_phi(index) || index.as_inst().is_some_and(|step| step.opcode().is_binary() && step.operands().any(is_phi));
+    let may_count = is_phi(index)
+        || index
+            .as_inst()
+            .is_some_and(|step| step.opcode().is_binary() && step.operands().any(is_phi));
     builder.opaque(if may_count { builder.opaque(index) } else { index })
 }
 
 /// Which index of a GEP of zeros must be hidden, so that the back end does not fold the GEP away.
 fn hidden_zero(editor: &Editor, object: Type, path: &[Position]) -> Option<usize> {
-    let types = std::iter::successors(Some(object), |ty| (ty.member_count() > 0).then(|| ty.member(0)));
+    let types =
+        std::iter::successors(Some(object), |ty| (ty.member_count() > 0).then(|| ty.member(0)));
     let first_sequence = types.take(path.len()).position(|ty| ty.kind() != TypeKind::Struct);
-    (hides_indices(editor) && path.iter().all(Position::is_zero)).then(|| first_sequence.map_or(0, |at| at + 1))
+    (hides_indices(editor) && path.iter().all(Position::is_zero))
+        .then(|| first_sequence.map_or(0, |at| at + 1))
 }
 
 /// The buffer elements to move on by, if any, and the path within the object.
-fn split_path<'f>(editor: &Editor, site: &Site, found: &'f Found) -> (Option<&'f Position>, &'f [Position]) {
+fn split_path<'f>(
+    editor: &Editor,
+    site: &Site,
+    found: &'f Found,
+) -> (Option<&'f Position>, &'f [Position]) {
     match found.path.split_first().filter(|_| site.spans_elements(editor)) {
         Some((elements, path)) => ((!elements.is_zero()).then_some(elements), path),
         None => (None, &found.path),
@@ -138,8 +165,14 @@ fn split_path<'f>(editor: &Editor, site: &Site, found: &'f Found) -> (Option<&'f
 }
 
 /// Whether the pointer of an access is what [`Walker::address`] would build.
-pub fn is_spelled(editor: &Editor, site: &Site, found: &Found, access: Access, index_type: Type) -> bool {
-let pointer = access.pointer();
+pub fn is_spelled(
+    editor: &Editor,
+    site: &Site,
+    found: &Found,
+    access: Access,
+    index_type: Type,
+) -> bool {
+    let pointer = access.pointer();
     let (object, (elements, path)) = (site.object, split_path(editor, site, found));
     if elements.is_some() || path.is_empty() {
         return elements.is_none() && pointer == object.base;
@@ -147,9 +180,13 @@ let pointer = access.pointer();
     let is_same = |(written, position): (Value, &Position)| {
         let index = unhidden(written);
         match position.terms[..] {
-            [] => index.as_signed() == Some(position.constant) && [editor.module.int(32), index_type].contains(&index.ty()),
+            [] => {
+                index.as_signed() == Some(position.constant)
+                    && [editor.module.int(32), index_type].contains(&index.ty())
+            }
             [term] => {
-                (term.index, term.scale, term.shift, position.constant) == (Variable::Given(index), 1, 0, 0)
+                (term.index, term.scale, term.shift, position.constant)
+                    == (Variable::Given(index), 1, 0, 0)
                     && index.ty() == index_type
                     && (!hides_indices(editor) || written.as_op(Opcode::Freeze).is_some())
             }
@@ -158,12 +195,17 @@ let pointer = access.pointer();
     };
     let is_in_place = || {
         pointer.as_inst().is_some_and(|gep| gep.block() == access.inst.block())
-            && hidden_zero(editor, object.ty, path).is_none_or(|at| !pointer.operand(at + 1).is_constant())
+            && hidden_zero(editor, object.ty, path)
+                .is_none_or(|at| !pointer.operand(at + 1).is_constant())
     };
     pointer.operator() == Some(Opcode::Gep)
         && pointer.gep_source() == object.ty
         && pointer.operand(0) == object.base
         && pointer.operand_count() == path.len() + 2
-        && pointer.operands().skip(1).zip([&Position::default()].into_iter().chain(path)).all(is_same)
+        && pointer
+            .operands()
+            .skip(1)
+            .zip([&Position::default()].into_iter().chain(path))
+            .all(is_same)
         && (!hides_indices(editor) || is_in_place())
 }

@@ -33,7 +33,9 @@ impl Plan {
     pub fn routes(&self) -> Vec<(Option<u64>, &Route)> {
         match self {
             Self::Whole(route) => vec![(None, route)],
-            Self::Pieces(pieces) => pieces.iter().map(|(size, route)| (Some(*size), route)).collect(),
+            Self::Pieces(pieces) => {
+                pieces.iter().map(|(size, route)| (Some(*size), route)).collect()
+            }
             Self::Members(members) => members.iter().flat_map(Self::routes).collect(),
         }
     }
@@ -90,7 +92,8 @@ impl<'e> Planner<'e> {
         // clang overstates the alignment of vectors, but never that of one scalar.
         let size = if is_plain_number(self.editor, ty) { self.editor.layout.size(ty) } else { 1 };
         let site = self.site(access.inst, (access.pointer(), access.alignment().min(size)))?;
-        (site.object.kind != Kind::Opaque && !self.editor.facts(access.ty()).has_scalable).then_some(site)
+        (site.object.kind != Kind::Opaque && !self.editor.facts(access.ty()).has_scalable)
+            .then_some(site)
     }
 
     /// The route to the byte that is `distance` on. It ends at a scalar, or at something like `goal`.
@@ -103,22 +106,34 @@ impl<'e> Planner<'e> {
             (range.min.into(), range.max.into())
         };
         let grid = (site.alignment, distance % site.alignment);
-        Router::new(editor.layout, &is_goal, &mut bounds_of).route(site.extent(editor), &offset, grid)
+        Router::new(editor.layout, &is_goal, &mut bounds_of).route(
+            site.extent(editor),
+            &offset,
+            grid,
+        )
     }
 
     /// None if the access, or what it meets in the storage, is not made of numbers.
     pub fn plan(&mut self, site: &Site, distance: u64, ty: Type) -> Option<Plan> {
         let (editor, layout) = (self.editor, self.editor.layout);
         let route = self.route(site, distance, Some(ty));
-        let (ends, is_whole) = (route.ends(), |end: &&Found| end.deepest == 0 && is_alike(editor, end.ty, ty));
-        if ends.iter().flatten().all(is_whole) && route.padding_room() >= layout.store_size(ty) && (ty.member_count() == 0 || !ends.is_empty()) {
+        let (ends, is_whole) =
+            (route.ends(), |end: &&Found| end.deepest == 0 && is_alike(editor, end.ty, ty));
+        if ends.iter().flatten().all(is_whole)
+            && route.padding_room() >= layout.store_size(ty)
+            && (ty.member_count() == 0 || !ends.is_empty())
+        {
             return Some(Plan::Whole(route));
         }
         if ty.is_aggregate() || ty.is_vector() {
-            let can_split = if ty.is_vector() { layout.has_byte_lanes(ty) } else { editor.facts(ty).leaves <= MAX_LEAVES };
-            let members = (0..ty.member_count()).filter(|_| can_split).map(|at| {
-                self.plan(site, distance + layout.member_offset(ty, at), ty.member(at))
-            });
+            let can_split = if ty.is_vector() {
+                layout.has_byte_lanes(ty)
+            } else {
+                editor.facts(ty).leaves <= MAX_LEAVES
+            };
+            let members = (0..ty.member_count())
+                .filter(|_| can_split)
+                .map(|at| self.plan(site, distance + layout.member_offset(ty, at), ty.member(at)));
             return members.collect::<Option<_>>().filter(|_| can_split).map(Plan::Members);
         }
         let (size, mut done, mut pieces) = (layout.store_size(ty), 0, Vec::new());
@@ -159,7 +174,8 @@ impl Site {
     /// into a struct or an array stays within the element.
     pub fn spans_elements(&self, editor: &Editor) -> bool {
         let Object { ty, kind, .. } = self.object;
-        let is_whole_steps = self.offset.terms.iter().all(|term| term.steps_by(editor.layout.size(ty)));
+        let is_whole_steps =
+            self.offset.terms.iter().all(|term| term.steps_by(editor.layout.size(ty)));
         kind == Kind::Element && (is_whole_steps || ty.member_count() == 0)
     }
 }

@@ -104,7 +104,9 @@ impl<'e> RootOffsets<'e> {
         let mut pending: Vec<Value> = merge.merged().collect();
         while let Some(value) = pending.pop() {
             let origin = self.origins.of(value);
-            let Some(inst) = value.as_inst().filter(|_| origin.root != Some(value)) else { continue };
+            let Some(inst) = value.as_inst().filter(|_| origin.root != Some(value)) else {
+                continue;
+            };
             if origin.grid.unit == 0 && !self.known.contains_key(&value) {
                 self.known.insert(value, Offset::constant(origin.grid.phase));
                 self.passed.push(inst);

@@ -6,7 +6,10 @@ use super::copy_parts::{Cutter, Part, has_gap};
 use super::pieces::{Planner, Site, is_plain_number};
 use crate::analysis::pointer::objects::{Kind, Object};
 use crate::analysis::pointer::uses::{Transfer, TransferKind};
-use crate::ir::{Attachments, Builder, Compare, Constant, Editor, Filter, Function, InBounds, Map, Opcode, Type, Value};
+use crate::ir::{
+    Attachments, Builder, Compare, Constant, Editor, Filter, Function, InBounds, Map, Opcode, Type,
+    Value,
+};
 use crate::rewrite::memory::Place;
 
 /// Padding has no address. It can be left out of a copy between variables only once it is known that
@@ -34,9 +37,15 @@ struct Job {
 }
 
 enum Shape {
-    Fixed { parts: Vec<Part>, length: u64 },
+    Fixed {
+        parts: Vec<Part>,
+        length: u64,
+    },
     /// As many whole elements as the length has at run time.
-    Counted { element: Type, body: Vec<Part> },
+    Counted {
+        element: Type,
+        body: Vec<Part>,
+    },
 }
 
 pub fn has_work(editor: &Editor, function: Function) -> bool {
@@ -47,7 +56,9 @@ pub fn expand(editor: &Editor, function: Function, index_bits: u32, round: Round
     let (mut planner, mut escapes) = (Planner::new(editor, index_bits), Map::default());
     let calls = editor.instructions_in_order(function, Filter::CALLS);
     let transfers = calls.into_iter().filter_map(|call| Transfer::of(editor, call));
-    let jobs: Vec<Job> = transfers.filter_map(|transfer| plan(&mut planner, &mut escapes, transfer, round)).collect();
+    let jobs: Vec<Job> = transfers
+        .filter_map(|transfer| plan(&mut planner, &mut escapes, transfer, round))
+        .collect();
     let offsets = planner.into_offsets();
     jobs.iter().for_each(|job| job.apply(editor));
     offsets.finish(&[]);
@@ -87,32 +98,54 @@ fn row(planner: &mut Planner, site: &Site, length: Option<u64>) -> Option<Row> {
         inner = if member.is_some() { inner } else { ty };
     }
     phase += found.inside.as_constant()? as u64;
-    starting(inner, phase as i64).filter(|_| length.is_some_and(|length| phase + length <= layout.size(inner)))
+    starting(inner, phase as i64)
+        .filter(|_| length.is_some_and(|length| phase + length <= layout.size(inner)))
 }
 
-fn plan(planner: &mut Planner, escapes: &mut Map<Value, bool>, transfer: Transfer, round: Round) -> Option<Job> {
+fn plan(
+    planner: &mut Planner,
+    escapes: &mut Map<Value, bool>,
+    transfer: Transfer,
+    round: Round,
+) -> Option<Job> {
     let (editor, layout) = (planner.editor, planner.editor.layout);
     let sites = sites(planner, transfer);
     let mut length = transfer.call.operand(2).as_unsigned();
     // For DXIL, clang counts 16 bytes for a vector that has 12, and so copies past the end.
-    for site in sites.iter().flatten().filter(|site| site.object.kind == Kind::Variable && !site.object.is_open(editor)) {
+    for site in sites
+        .iter()
+        .flatten()
+        .filter(|site| site.object.kind == Kind::Variable && !site.object.is_open(editor))
+    {
         let start = site.offset.as_constant().unwrap_or(0).max(0) as u64;
         length = length.map(|length| length.min(layout.size(site.object.ty).saturating_sub(start)));
     }
-    let rows: Vec<Option<Row>> = sites.iter().map(|site| row(planner, site.as_ref()?, length)).collect();
+    let rows: Vec<Option<Row>> =
+        sites.iter().map(|site| row(planner, site.as_ref()?, length)).collect();
     let bases: Vec<Value> = sites.iter().flatten().map(|site| site.object.base).collect();
     let are_distinct = matches!(bases[..], [to, from] if to != from && (to.is_global() || to.as_op(Opcode::Alloca).is_some()));
     let may_overlap = transfer.kind == TransferKind::Move && !are_distinct;
 
     let is_zero_fill = transfer.kind == TransferKind::Fill && transfer.fill_byte().is_zero();
     let keeps = |ty: Type| match ty.lanes() {
-        Some(lanes) => editor.target.vectors.has(lanes) && is_plain_number(editor, ty.element()) && (transfer.kind != TransferKind::Fill || is_zero_fill),
-        None if ty.is_integer() || ty.is_float() => is_plain_number(editor, ty) && layout.size(ty) <= 8,
+        Some(lanes) => {
+            editor.target.vectors.has(lanes)
+                && is_plain_number(editor, ty.element())
+                && (transfer.kind != TransferKind::Fill || is_zero_fill)
+        }
+        None if ty.is_integer() || ty.is_float() => {
+            is_plain_number(editor, ty) && layout.size(ty) <= 8
+        }
         None => transfer.kind != TransferKind::Fill || is_zero_fill,
     };
     let cut = |row: Row, length: u64| {
         // HLSL has no bytes, so in a resource they can only be clang's own padding.
-        let is_filler = |ty: Type| ty.is_padding() || (row.object.kind == Kind::Opaque && ty.is_array() && ty.element() == editor.module.int(8));
+        let is_filler = |ty: Type| {
+            ty.is_padding()
+                || (row.object.kind == Kind::Opaque
+                    && ty.is_array()
+                    && ty.element() == editor.module.int(8))
+        };
         Cutter { editor, keeps: &keeps, is_filler: &is_filler }.row(row.element, row.phase, length)
     };
     // The layout of a buffer cannot change, so it goes first.
@@ -125,24 +158,40 @@ fn plan(planner: &mut Planner, escapes: &mut Map<Value, bool>, transfer: Transfe
         let unit = 1 << planner.trailing_zeros(transfer.call.operand(2), transfer.call).min(16);
         let is_whole = |row: &Row| row.phase == 0 && unit % layout.size(row.element) == 0;
         let shape = match model.filter(is_whole) {
-            Some(row) => Shape::Counted { element: row.element, body: cut(row, layout.size(row.element)) },
-            None => Shape::Counted { element: word(unit | alignment), body: vec![Part::One { distance: 0, ty: word(unit | alignment) }] },
+            Some(row) => {
+                Shape::Counted { element: row.element, body: cut(row, layout.size(row.element)) }
+            }
+            None => Shape::Counted {
+                element: word(unit | alignment),
+                body: vec![Part::One { distance: 0, ty: word(unit | alignment) }],
+            },
         };
         return Some(Job { transfer, shape, skips_gaps: is_foreign, may_overlap });
     };
     let parts = match model {
         Some(row) => cut(row, length),
         None => {
-            let units = sites.iter().map(|site| site.as_ref().map_or(alignment, |site| site.offset.unit() | site.offset.constant as u64));
+            let units = sites.iter().map(|site| {
+                site.as_ref()
+                    .map_or(alignment, |site| site.offset.unit() | site.offset.constant as u64)
+            });
             let cell = word(units.fold(0, |all, unit| all | unit));
             Cutter { editor, keeps: &|_| true, is_filler: &|_| false }.row(cell, 0, length)
         }
     };
     let mut is_in_step = |row: &Option<Row>| {
-        row.is_some_and(|row| cut(row, length) == parts && !*escapes.entry(row.object.base).or_insert_with(|| row.object.escapes(editor)))
+        row.is_some_and(|row| {
+            cut(row, length) == parts
+                && !*escapes.entry(row.object.base).or_insert_with(|| row.object.escapes(editor))
+        })
     };
     let could_skip = !is_foreign && has_gap(&parts) && rows.iter().all(&mut is_in_step);
-    let job = Job { transfer, shape: Shape::Fixed { parts, length }, skips_gaps: is_foreign || could_skip, may_overlap };
+    let job = Job {
+        transfer,
+        shape: Shape::Fixed { parts, length },
+        skips_gaps: is_foreign || could_skip,
+        may_overlap,
+    };
     (round == Round::AfterRetyping || !could_skip).then_some(job)
 }
 
@@ -150,11 +199,21 @@ impl Job {
     fn apply(&self, editor: &Editor) {
         let call = self.transfer.call;
         let builder = &editor.before(call);
-        let place = |(pointer, alignment)| Place { pointer, alignment, model: call, attachments: Attachments::Scopes };
+        let place = |(pointer, alignment)| Place {
+            pointer,
+            alignment,
+            model: call,
+            attachments: Attachments::Scopes,
+        };
         let (to, from) = (place(self.transfer.destination()), self.transfer.source().map(place));
         match &self.shape {
-            Shape::Counted { element, body } => self.move_counted(builder, to, from, *element, body),
-            Shape::Fixed { parts, length } if self.may_overlap && parts.iter().any(|part| matches!(part, Part::Loop { .. })) => {
+            Shape::Counted { element, body } => {
+                self.move_counted(builder, to, from, *element, body)
+            }
+            Shape::Fixed { parts, length }
+                if self.may_overlap
+                    && parts.iter().any(|part| matches!(part, Part::Loop { .. })) =>
+            {
                 let slot = builder.entry_alloca(editor.module.int(32).array(length.div_ceil(4)));
                 let buffer = Place { attachments: Attachments::None, ..place((slot, 4)) };
                 self.move_parts(builder, buffer, from, parts);
@@ -165,25 +224,46 @@ impl Job {
         editor.erase(call);
     }
 
-    fn move_counted(&self, builder: &Builder, to: Place, from: Option<Place>, element: Type, body: &[Part]) {
+    fn move_counted(
+        &self,
+        builder: &Builder,
+        to: Place,
+        from: Option<Place>,
+        element: Type,
+        body: &[Part],
+    ) {
         let (editor, bytes) = (builder.editor, self.transfer.call.operand(2));
-        let count = builder.binary_const(Opcode::LShr, bytes, editor.layout.size(element).ilog2().into());
+        let count =
+            builder.binary_const(Opcode::LShr, bytes, editor.layout.size(element).ilog2().into());
         let count = builder.resize(Opcode::ZExt, count, editor.module.int(32));
         // A move to a higher address starts from its end. Choices of pointers turn this into offsets.
-        let is_backwards = from.filter(|from| self.may_overlap && from.pointer.ty() == to.pointer.ty()).map(|from| builder.compare(Compare::UGT, to.pointer, from.pointer));
+        let is_backwards = from
+            .filter(|from| self.may_overlap && from.pointer.ty() == to.pointer.ty())
+            .map(|from| builder.compare(Compare::UGT, to.pointer, from.pointer));
         builder.when(builder.compare_const(Compare::NE, count, 0), || {
             builder.repeat(count, |round| {
                 let from_end = || builder.binary(Opcode::Add, count, builder.not(round));
-                let round = is_backwards.map_or(round, |is_backwards| builder.select(is_backwards, from_end(), round));
+                let round = is_backwards
+                    .map_or(round, |is_backwards| builder.select(is_backwards, from_end(), round));
                 self.move_element(builder, to, from, element, round, body);
             });
             None
         });
     }
 
-    fn move_element(&self, builder: &Builder, to: Place, from: Option<Place>, element: Type, index: Value, body: &[Part]) {
+    fn move_element(
+        &self,
+        builder: &Builder,
+        to: Place,
+        from: Option<Place>,
+        element: Type,
+        index: Value,
+        body: &[Part],
+    ) {
         let stride = builder.editor.layout.size(element);
-        let advance = |place: Place| place.moved(builder.gep(element, place.pointer, &[index], InBounds::Yes), stride);
+        let advance = |place: Place| {
+            place.moved(builder.gep(element, place.pointer, &[index], InBounds::Yes), stride)
+        };
         self.move_parts(builder, advance(to), from.map(advance), body);
     }
 
@@ -192,7 +272,12 @@ impl Job {
         let at = |place: Place, distance: u64, ty: Type| {
             // clang's alignments cannot be trusted beyond that of a scalar.
             let place = place.offset(builder, distance);
-            Place { alignment: place.alignment.min(builder.editor.layout.alignment(ty.innermost_element().0.scalar())), ..place }
+            Place {
+                alignment: place
+                    .alignment
+                    .min(builder.editor.layout.alignment(ty.innermost_element().0.scalar())),
+                ..place
+            }
         };
         let is_volatile = !self.transfer.call.operand(3).is_zero();
         let finish = |access: Value| {
@@ -208,8 +293,13 @@ impl Job {
                     read.push((distance, from.map_or_else(|| self.filled(builder, ty), load)));
                 }
                 Part::Loop { distance, count, element, ref body } => {
-                    let (to, from) = (to.offset(builder, distance), from.map(|from| from.offset(builder, distance)));
-                    builder.repeat(builder.i32(count as i64), |round| self.move_element(builder, to, from, element, round, body));
+                    let (to, from) = (
+                        to.offset(builder, distance),
+                        from.map(|from| from.offset(builder, distance)),
+                    );
+                    builder.repeat(builder.i32(count as i64), |round| {
+                        self.move_element(builder, to, from, element, round, body)
+                    });
                 }
             }
         }

@@ -4,7 +4,6 @@ use super::arithmetic;
 use crate::analysis::pointer::offset::Offset;
 use crate::ir::{Builder, Constant, Editor, InBounds, Type, TypeKind, Value};
 
-
 /// Where a GEP starts.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Start {
@@ -24,8 +23,8 @@ pub struct TypedGep {
 
 impl TypedGep {
     /// Descends until it has used up the offset.
-pub fn new(editor: &Editor, source: Type, start: Start, mut offset: Offset) -> Self {
-let layout = editor.layout;
+    pub fn new(editor: &Editor, source: Type, start: Start, mut offset: Offset) -> Self {
+        let layout = editor.layout;
         let is_inside = start == Start::Object && (source.is_array() || offset.constant >= 0);
         let mut indices = vec![if is_inside {
             Offset::default()
@@ -33,28 +32,24 @@ let layout = editor.layout;
             offset.take_steps(layout.size(source))
         }];
         let mut ty = source;
-while !offset.is_zero() {
-ty = match ty.kind() {
+        while !offset.is_zero() {
+            ty = match ty.kind() {
                 TypeKind::Struct if layout.size(ty) > 0 => {
                     let field = layout
-                        .member_at(
-                            ty,
-                            (offset.constant.max(0) as u64).min(layout.size(ty) - 1),
-                        )
+                        .member_at(ty, (offset.constant.max(0) as u64).min(layout.size(ty) - 1))
                         .0;
                     offset.constant -= layout.member_offset(ty, field) as i64;
                     indices.push(Offset::constant(field as i64));
                     ty.member(field)
                 }
                 TypeKind::Array => {
-                    
                     indices.push(offset.take_steps(layout.stride(ty)));
                     ty.element()
                 }
                 _ => break,
             };
         }
-        Self { source, indices,  rest: offset }
+        Self { source, indices, rest: offset }
     }
 
     /// The address, with indices as wide as the pointer's where they need arithmetic.
@@ -92,5 +87,4 @@ ty = match ty.kind() {
         ];
         both.into_iter().filter(|(_, indices)| !indices.iter().all(Offset::is_zero))
     }
-
-    }
+}

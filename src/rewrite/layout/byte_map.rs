@@ -95,3 +95,46 @@ impl ByteMap {
         self.at(offset + length).new - self.at(offset).new
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::super::{Shapes, Style};
+    use super::*;
+    use crate::analysis::split_rules::SplitRules;
+    use crate::ir::testing::{random_type, with_editor};
+
+    /// The offset and the size of each scalar.
+    fn scalars(layout: DataLayout, ty: Type, start: u64) -> Vec<(u64, u64)> {
+        let of_member = |at| scalars(layout, ty.member(at), start + layout.member_offset(ty, at));
+        match ty.member_count() {
+            0 => vec![(start, layout.size(ty))],
+            count => (0..count).flat_map(of_member).collect(),
+        }
+    }
+
+    #[test]
+    fn scalars_stay_whole_in_order_and_inside_the_new_element() {
+        with_editor(|editor| {
+            let (layout, mut shrunk) = (editor.layout, 0);
+            let mut shapes = Shapes::new(editor, Style::Padded, SplitRules::default());
+            for seed in 0..1000 {
+                let old = random_type(editor, &mut Rng::with_seed(seed), 3);
+                let map = ByteMap::new(layout, old, shapes.in_style(Style::Packed, old));
+                let (homes, mut end) = (scalars(layout, map.new.array(2), 0), 0);
+                for (offset, size) in scalars(layout, old.array(2), 0) {
+                    let new = map.at(offset).new;
+                    assert!(map.is_contiguous(offset, size) && new >= end, "{old} at {offset}");
+                    assert!(homes.contains(&(new, size)), "{old} at {offset}");
+                    end = new + size;
+                }
+                let runs = map.runs(0, 2 * map.old_stride());
+                assert_eq!(runs.map(|run| run.length).sum::<u64>(), 2 * map.old_stride());
+                assert_eq!(map.new_length(0, 2 * map.old_stride()), 2 * map.new_stride());
+                shrunk += u32::from(map.new_stride() < map.old_stride());
+            }
+            assert!(shrunk > 100, "only {shrunk} types had padding to lose");
+        });
+    }
+}

@@ -25,7 +25,7 @@ use crate::ir::{
     Access, Builder, Constant, Editor, Inst, Map, Opcode, Outcome, Piece, Reason, Set, Type, Value,
     common_alignment,
 };
-use crate::rewrite::address::typed_geps::{TypedGep, Start};
+use crate::rewrite::address::typed_geps::{Start, TypedGep};
 use crate::rewrite::memory::{Place, split_vector_access};
 
 const VISIBLE: Reason = Reason { name: "Visible", text: "another module can see its layout" };

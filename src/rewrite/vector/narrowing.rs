@@ -45,10 +45,7 @@ struct Narrower<'e> {
 pub fn narrow_accesses(pass: &mut Pass) {
     let is_vector_load =
         |access: Access| access.kind == AccessKind::Load && access.ty().is_vector();
-    pass.edit_functions(
-        |_, function| function.accesses().any(is_vector_load),
-        narrow_in,
-    );
+    pass.edit_functions(|_, function| function.accesses().any(is_vector_load), narrow_in);
 }
 
 fn narrow_in(editor: &Editor, function: Function) {
