@@ -3,8 +3,10 @@
 #![forbid(unsafe_code)]
 
 pub mod boundaries;
-pub mod dominators;
+
 pub mod expressions;
+pub mod flow;
+pub mod hlsl_packing;
 pub mod lane_graph;
 pub mod pointer;
 pub mod quantifiers;

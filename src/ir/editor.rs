@@ -131,6 +131,17 @@ impl Editor {
         self.erase_if_unused(new);
     }
 
+    /// Replaces each instruction by its result, or erases it if it has none. For a rewrite in which
+    /// one result may be needed to build another, and so none can be replaced until all are built.
+    pub fn replace_all(&self, results: impl IntoIterator<Item = (Inst, Option<Value>)>) {
+        for (inst, result) in results.into_iter().collect::<Vec<_>>() {
+            match result {
+                Some(result) => self.replace(inst, result),
+                None => self.erase(inst),
+            }
+        }
+    }
+
     /// Takes an instruction out of the module. Its handle stays good, as all do, for the whole scope.
     pub fn erase(&self, inst: Inst) {
         assert!(!inst.is_erased(), "an instruction is erased twice");
@@ -244,10 +255,14 @@ impl Editor {
         globals.retain(|&(global, _)| seen.insert(global));
         self.redirect_initializers(&globals);
         for &(global, successor) in &globals {
-            let successor = successor.unwrap_or_else(|| Constant::poison(global.ty()));
-            unsafe { sp_replace_global(global.raw(), successor.raw()) }
+            
+            unsafe { sp_replace_global(global.raw(), successor.map_or(std::ptr::null_mut(), Value::raw)) }
         }
         globals.into_iter().for_each(|(global, _)| unsafe { sp_free_global(global.raw()) });
+        self.forget_functions();
+    }
+
+    pub(super) fn forget_functions(&mut self) {
         self.intrinsics.take();
         self.lane_callees.take();
     }

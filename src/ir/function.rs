@@ -1,11 +1,12 @@
 //! Functions and blocks, and ways to walk them.
 
+use crate::ffi::shim::sp_can_be_inlined;
 use std::iter::successors;
 
 use std::ptr::NonNull;
 
 use super::value::value_kind;
-use super::{Access, Filter, Inst, Set, Type, Value};
+use super::{Access, Editor, Filter, Inst, Set, Type, Value};
 use crate::ffi::borrow_text;
 use crate::ffi::llvm::core::*;
 use crate::ffi::llvm::prelude::LLVMBasicBlockRef;
@@ -106,7 +107,11 @@ impl Function {
         self.instructions(Filter::ACCESSES).filter_map(Inst::as_access)
     }
 
-    /// A kernel or a shader, which a driver calls whatever its linkage.
+    pub fn can_be_inlined(self) -> bool {
+unsafe { sp_can_be_inlined(self.raw()) }
+}
+
+/// A kernel or a shader, which a driver calls whatever its linkage.
     pub fn is_entry_point(self) -> bool {
         use LLVMCallConv::*;
         let convention = unsafe { LLVMGetFunctionCallConv(self.raw()) };
@@ -147,6 +152,57 @@ impl Function {
         }
         order.reverse();
         order
+    }
+}
+
+impl Editor {
+    /// Gives a function an attribute such as `optnone`, or takes it away.
+    pub fn set_flag(&self, function: Function, name: &str, is_set: bool) {
+        let (raw, index, kind) = (function.raw(), LLVMAttributeFunctionIndex, attribute_kind(name));
+        if function.has(name) == is_set {
+            return;
+        }
+        self.mark_changed();
+        if is_set {
+            unsafe { LLVMAddAttributeAtIndex(raw, index, LLVMCreateEnumAttribute(self.module.context(), kind, 0)) }
+        } else {
+            unsafe { LLVMRemoveEnumAttributeAtIndex(raw, index, kind) }
+        }
+    }
+
+    /// Has LLVM's `always-inline` take these calls of `function`.
+    pub fn demand_inlining(&self, function: Function, calls: &[Inst]) {
+        self.set_flag(function, "optnone", false);
+        self.set_flag(function, "noinline", false);
+        self.set_flag(function, "alwaysinline", true);
+        for call in calls.iter().filter(|call| call.callee() == Some(function)) {
+            unsafe { LLVMRemoveCallSiteEnumAttribute(call.raw(), LLVMAttributeFunctionIndex, attribute_kind("noinline")) }
+        }
+    }
+
+    /// A block at the end of a function, which holds an `unreachable`.
+    pub fn add_block(&self, function: Function) -> Block {
+        let builder = self.before(function.entry().first());
+        self.mark_blocks_changed();
+        let block = unsafe { LLVMAppendBasicBlockInContext(self.module.context(), function.raw(), c"".as_ptr()) };
+        let block = Block::new(block).expect("LLVM made the block");
+        builder.end_with_unreachable(block);
+        block
+    }
+
+    /// Leaves the phis of both blocks as they are.
+    pub fn redirect_edge(&self, terminator: Inst, successor: usize, to: Block) {
+        assert!(successor < unsafe { LLVMGetNumSuccessors(terminator.raw()) } as usize);
+        self.mark_blocks_changed();
+        unsafe { LLVMSetSuccessor(terminator.raw(), successor as u32, to.raw()) }
+    }
+
+    /// Lists the blocks in the order in which they run.
+    pub fn sort_blocks(&self, function: Function) {
+        self.mark_blocks_changed();
+        for pair in self.blocks_in_order(function).windows(2) {
+            unsafe { LLVMMoveBasicBlockAfter(pair[1].raw(), pair[0].raw()) }
+        }
     }
 }
 

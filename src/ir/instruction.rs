@@ -187,6 +187,12 @@ impl Inst {
         self.operands().skip(usize::from(self.opcode() == Opcode::Select))
     }
 
+    /// The value of a case of a switch, not counting the default.
+    pub fn switch_case(self, index: usize) -> Value {
+        assert!(self.opcode() == Opcode::Switch && index + 1 < unsafe { LLVMGetNumSuccessors(self.raw()) } as usize);
+        Value::new(unsafe { sp_switch_case(self.raw(), index as u32) })
+    }
+
     /// The block that a phi's operand comes from.
     pub fn incoming_block(self, index: usize) -> Block {
         debug_assert!(self.opcode() == Opcode::Phi && index < self.operand_count());

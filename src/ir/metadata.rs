@@ -18,9 +18,12 @@ pub enum Attachments {
     Lanes,
     /// What holds for a call whatever it returns.
     Call,
-    All,
+    /// The hints for a loop, on its edge back.
+Loop,
+All,
 }
 
+const LOOP: [&CStr; 1] = [c"llvm.loop"];
 const CALL: [&CStr; 1] = [c"prof"];
 const SCOPES: [&CStr; 2] = [c"alias.scope", c"noalias"];
 const ACCESS: [&CStr; 11] = [
@@ -43,16 +46,18 @@ fn kinds(module: Module) -> Vec<u32> {
     let kind = |name: &CStr| unsafe {
         LLVMGetMDKindIDInContext(module.context(), name.as_ptr(), name.count_bytes() as u32)
     };
-    CALL.into_iter().chain(SCOPES).chain(ACCESS).chain(LANES).map(kind).collect()
+    LOOP.into_iter().chain(CALL).chain(SCOPES).chain(ACCESS).chain(LANES).map(kind).collect()
 }
 
 impl Editor {
     pub(super) fn metadata_kinds(&self, which: Attachments) -> &[u32] {
         let kinds = self.metadata_kinds.get_or_init(|| kinds(self.module));
-        let (start, scopes_end) = (CALL.len(), CALL.len() + SCOPES.len());
+        let start = LOOP.len() + CALL.len();
+let scopes_end = start + SCOPES.len();
         match which {
             Attachments::None | Attachments::All => &[],
-            Attachments::Call => &kinds[..scopes_end],
+            Attachments::Loop => &kinds[..LOOP.len()],
+Attachments::Call => &kinds[LOOP.len()..scopes_end],
             Attachments::Scopes => &kinds[start..scopes_end],
             Attachments::Access => &kinds[start..scopes_end + ACCESS.len()],
             Attachments::Lanes => &kinds[start..],

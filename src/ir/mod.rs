@@ -28,6 +28,7 @@ mod opcode;
 mod pass;
 mod positions;
 mod ranges;
+mod stock;
 
 #[cfg(test)]
 pub mod testing;
@@ -47,10 +48,11 @@ pub use function::{Block, Function};
 pub use instruction::Inst;
 pub use layout::{DataLayout, common_alignment};
 pub use metadata::Attachments;
-pub use module::{Module, target_of};
+pub use module::{ConstantBuffer, Module, target_of};
 pub use opcode::{Compare, Opcode};
 pub use pass::{ModuleMemo, Pass};
 pub use ranges::Ranges;
+pub use stock::Stock;
 pub use type_facts::{DXC_MATRIX_PREFIX, TypeFacts, dxc_matrix_shape};
 pub use types::{Type, TypeKind};
 pub use value::Value;

@@ -5,8 +5,8 @@ use std::ffi::{CStr, CString};
 use std::iter::successors;
 
 use super::value::value_kind;
-use super::{Function, Type, Value, intrinsics};
-use crate::ffi::llvm::comdat::LLVMGetComdat;
+use super::{Editor, Function, Type, Value, intrinsics};
+use crate::ffi::llvm::comdat::{LLVMGetComdat, LLVMSetComdat};
 use crate::ffi::llvm::core::*;
 use crate::ffi::llvm::prelude::{LLVMContextRef, LLVMModuleRef, LLVMValueRef};
 use crate::ffi::llvm::{LLVMCallConv, LLVMLinkage, LLVMUnnamedAddr};
@@ -19,6 +19,13 @@ value_kind!(
 
 #[derive(Clone, Copy)]
 pub struct Module(LLVMModuleRef);
+
+/// An entry of `!hlsl.cbs`. What the optimizer has removed is None.
+pub struct ConstantBuffer {
+    /// The variable that its handle is stored to.
+    pub handle: Global,
+    pub members: Vec<Option<Global>>,
+}
 
 fn list(
     first: LLVMValueRef,
@@ -94,6 +101,19 @@ impl Module {
         list(unsafe { LLVMGetFirstGlobalAlias(self.0) }, LLVMGetNextGlobalAlias)
     }
 
+    pub fn constant_buffers(self) -> Vec<ConstantBuffer> {
+        let name = c"hlsl.cbs".as_ptr();
+        let mut nodes = vec![std::ptr::null_mut(); unsafe { LLVMGetNamedMetadataNumOperands(self.0, name) } as usize];
+        unsafe { LLVMGetNamedMetadataOperands(self.0, name, nodes.as_mut_ptr()) };
+        let read = |node| {
+            let mut operands = vec![std::ptr::null_mut(); unsafe { LLVMGetMDNodeNumOperands(node) } as usize];
+            unsafe { LLVMGetMDNodeOperands(node, operands.as_mut_ptr()) };
+            let mut variables = operands.into_iter().map(|operand| Value::maybe(operand)?.as_variable());
+            Some(ConstantBuffer { handle: variables.next()??, members: variables.collect() })
+        };
+        nodes.into_iter().filter_map(read).collect()
+    }
+
     pub fn function(self, name: &str) -> Option<Function> {
         Value::maybe(unsafe { LLVMGetNamedFunction(self.0, CString::new(name).ok()?.as_ptr()) })
             .map(Function)
@@ -130,6 +150,18 @@ impl Module {
         }
         global.set_alignment(alignment);
         Global(global)
+    }
+}
+
+impl Editor {
+    pub fn make_internal(&self, global: Value) {
+        if !global.has_local_linkage() {
+            self.mark_changed();
+            unsafe {
+                LLVMSetLinkage(global.raw(), LLVMLinkage::LLVMInternalLinkage);
+                LLVMSetComdat(global.raw(), std::ptr::null_mut());
+            }
+        }
     }
 }
 

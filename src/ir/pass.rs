@@ -1,4 +1,4 @@
-//! One run of a pass, as a row of scopes. This is the only place that frees IR.
+//! One run of a pass, as a row of scopes. IR is freed only between them.
 //!
 //! A pass holds a [`Pass`], which gives out no handle. To read or edit IR it opens a scope, and gets
 //! an [`Editor`] for as long as its closure runs. What it erases there is only taken out of the
@@ -97,7 +97,9 @@ impl Pass {
 
     /// Asks a question of the module.
     pub fn holds(&mut self, question: impl FnOnce(&Editor) -> bool + Send) -> bool {
-        question(&self.editor)
+        let answer = question(&self.editor);
+        self.editor.free_erased();
+        answer
     }
 
     /// A scope for each function that `has_work`. Its unreachable blocks are removed first, since an
@@ -136,6 +138,17 @@ impl Pass {
         if let Some(function) = self.functions().first() {
             self.editor.remark(function.entry().first(), what, why);
         }
+    }
+
+    /// `change` may free anything, and says whether it changed the module.
+    pub(super) fn outside_scopes(&mut self, change: impl FnOnce(&Editor) -> bool) {
+        assert!(self.only.is_none(), "a function pass may not change other functions");
+        self.editor.free_erased();
+        if !self.editor.has_errors() && change(&self.editor) {
+            self.editor.mark_changed();
+        }
+        self.editor.forget_functions();
+        self.editor.free_erased();
     }
 
     fn functions(&self) -> Vec<Function> {

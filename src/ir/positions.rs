@@ -35,6 +35,16 @@ impl Editor {
         }
     }
 
+    /// The first place in a block after its phis, and after the allocas of the entry.
+    pub fn start_of(&self, block: Block) -> Inst {
+        let first = block.first();
+        match first.opcode() {
+            Opcode::Phi => self.point_after_phis(first).unwrap_or(first),
+            Opcode::Alloca if first.is_in_entry() => Inst(Value::new(unsafe { sp_point_after_parameters(block.function().raw()) })),
+            _ => first,
+        }
+    }
+
     fn point_after_phis(&self, phi: Inst) -> Option<Inst> {
         // Remembered, since walking to the last from each of many phis would be quadratic.
         let mut last_phis = self.last_phis.borrow_mut();

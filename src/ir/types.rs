@@ -10,7 +10,7 @@ use crate::ffi::borrow_text;
 use crate::ffi::llvm::core::*;
 use crate::ffi::llvm::prelude::{LLVMContextRef, LLVMTypeRef};
 use crate::ffi::llvm::{LLVMType, LLVMTypeKind};
-use crate::ffi::shim::sp_extension_type;
+use crate::ffi::shim::{sp_extension_type, sp_with_contents};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(transparent)]
@@ -181,6 +181,12 @@ impl Type {
                 NonNull::new(contents).map(Self),
             )
         })
+    }
+
+    /// The same target extension type around other contents.
+    pub fn with_contents(self, contents: Type) -> Type {
+        assert!(self.extension().is_some());
+        Self::new(unsafe { sp_with_contents(self.raw(), contents.raw()) })
     }
 
     /// A resource, or another target extension type that is no padding.

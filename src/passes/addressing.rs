@@ -26,20 +26,15 @@ pub fn run(pass: &mut Pass) {
         return;
     }
     let has_pointers = |_: &Editor, function: Function| function.has_any(Filter::POINTERS);
-    let has_choices = |_: &Editor, function: Function| choices::has_work(function);
     pass.edit_functions(has_pointers, fold_element_counts);
-    let bits = if pass.holds(has_huge_object) { 64 } else { 32 };
-    let resolve_choices = |editor: &Editor, function| {
-        repeats::share(editor, function);
-        choices::resolve(editor, function, bits);
-    };
+    let bits = index_bits(pass);
     let expand =
         |round| move |editor: &Editor, function| transfers::expand(editor, function, bits, round);
 
-    pass.edit_functions(has_choices, resolve_choices);
+    resolve_choices(pass);
     pass.edit_functions(transfers::has_work, expand(Round::BeforeRetyping));
     // A move compares its pointers.
-    pass.edit_functions(has_choices, resolve_choices);
+    resolve_choices(pass);
     pass.edit(|editor| cells::retype(editor, bits));
     pass.edit_functions(has_pointers, |editor, function| {
         transfers::expand(editor, function, bits, Round::AfterRetyping);
@@ -48,6 +43,19 @@ pub fn run(pass: &mut Pass) {
         editor.erase_unused();
         remark_on_leftovers(editor, function);
     });
+}
+
+pub(super) fn resolve_choices(pass: &mut Pass) {
+    let bits = index_bits(pass);
+    pass.edit_functions(|_, function| choices::has_work(function), |editor, function| {
+        // Many a choice turns out to be between equals.
+        repeats::share(editor, function);
+        choices::resolve(editor, function, bits);
+    });
+}
+
+fn index_bits(pass: &mut Pass) -> u32 {
+    if pass.holds(has_huge_object) { 64 } else { 32 }
 }
 
 /// Whether an offset may need more than 32 bits.

@@ -11,5 +11,6 @@ pub mod dxil;
 pub mod expand_mulh;
 pub mod flatten_arrays;
 pub mod matrix_lowering;
+pub mod prepare_shader;
 pub mod scalarizer;
 pub mod spirv;

@@ -12,7 +12,7 @@ use crate::passes::buffers::report::Format;
 use crate::passes::dxil::verify_scalar::{self, Listing};
 use crate::passes::{
     addressing, aggregates, buffers, data_scalarization, expand_mulh, flatten_arrays,
-    matrix_lowering, scalarizer, spirv,
+    matrix_lowering, prepare_shader, scalarizer, spirv,
 };
 use crate::rewrite::layout::SplitLanes;
 
@@ -75,6 +75,10 @@ const PASSES: &[(&CStr, Unit, Configure)] = &[
         let rules = lane_limit(parameters);
         Box::new(move |pass| aggregates::run(pass, rules, vectors))
     }),
+    (c"prepare-shader", Unit::Module, |_| Box::new(prepare_shader::run)),
+    (c"spirv-structurize", Unit::Module, |_| Box::new(spirv::structurize::run)),
+    (c"spirv-buffer-layouts", Unit::Module, |_| Box::new(spirv::buffer_layouts::run)),
+    (c"spirv-guard", Unit::Module, |_| Box::new(spirv::guard::run)),
     (c"narrow-accesses", Unit::Function, |_| Box::new(narrowing::narrow_accesses)),
     (c"legalize-addressing", Unit::Module, |_| Box::new(addressing::run)),
     (c"dxil-verify-scalar", Unit::Module, |parameters| {
@@ -121,7 +125,8 @@ const PIPELINES: &[(&str, Check, &[&str])] = &[
         "dxil-pipeline",
         scalarizer_rules,
         &[
-            "dxil-matrix-lowering<{limit}>",
+"prepare-shader",
+"dxil-matrix-lowering<{limit}>",
             // The scalarizer splits the vectors, and only their demanded lanes.
             "scalarize-aggregates<no-vectors>",
             "dxil-data-scalarization<split-lanes;{limit}>",
@@ -135,7 +140,8 @@ const PIPELINES: &[(&str, Check, &[&str])] = &[
         "spirv-pipeline",
         lane_limit,
         &[
-            "dxil-matrix-lowering<{limit}>",
+"prepare-shader",
+"dxil-matrix-lowering<{limit}>",
             "spirv-opall-lowering",
             "spirv-split-aggregates",
             "spirv-split-data<{limit}>",
@@ -143,7 +149,10 @@ const PIPELINES: &[(&str, Check, &[&str])] = &[
             // Splitting can lay bare a load, an insert and a store of a vector that stays whole.
             "narrow-accesses",
             "expand-mulh<if-needed>",
+            "spirv-structurize",
+            "spirv-buffer-layouts",
             "legalize-addressing",
+            "spirv-guard",
         ],
     ),
     (

@@ -4,7 +4,7 @@ use crate::analysis::pointer::offset::{is_hiding, unhidden};
 use crate::target::Faults;
 use smallvec::SmallVec;
 
-use crate::analysis::dominators::Dominators;
+use crate::analysis::flow::{Flow, dominators::Dominators};
 use crate::ir::intrinsics::{Handle, Intrinsic, Resource};
 use crate::ir::{Editor, Filter, Function, Inst, Map, Opcode, Type, Value};
 
@@ -37,11 +37,12 @@ pub fn share(editor: &Editor, function: Function) {
 /// Says whether a phi is among the users of what was replaced.
 fn share_once(editor: &Editor, function: Function) -> bool {
     editor.erase_unused();
-    let (dominators, mut feeds_phi) = (Dominators::of(editor, function), false);
+    let flow = Flow::of(editor, function);
+let (dominators, mut feeds_phi) = (Dominators::of(&flow.graph), false);
     let hides_paths = editor.target.faults.contains(Faults::REBUILDS_ADDRESSES);
     let mut seen: Map<Key, SmallVec<[(usize, Inst); 1]>> = Map::default();
     for block in dominators.tree_order() {
-        for inst in dominators.blocks[block].instructions(Filter::ALL).collect::<Vec<_>>() {
+        for inst in flow.blocks[block].instructions(Filter::ALL).collect::<Vec<_>>() {
             let opcode = inst.opcode();
             if (opcode != Opcode::Phi && !is_pure(editor, inst)) || (hides_paths && is_hiding(inst))
             {
@@ -74,7 +75,7 @@ fn share_once(editor: &Editor, function: Function) -> bool {
             if let Some(same) = same {
                 feeds_phi |= inst.users().any(|user| {
                     user.as_op(Opcode::Phi).is_some_and(|phi| {
-                        dominators.dominates(dominators.number(phi.block()), block)
+                        dominators.dominates(flow.numbers[&phi.block()], block)
                     })
                 });
                 editor.replace(inst, same);

@@ -190,11 +190,10 @@ impl Change {
                     .zip(result.result_fields(editor))
                     .map(|(scalar, ty)| builder.cast(Opcode::BitCast, scalar, ty))
                     .zip(result.result_paths());
-                builder.ret(
+                builder.ret(Some(
                     fields.fold(Constant::poison(new.return_type()), |whole, (field, path)| {
                         builder.insert_member(whole, field, &path)
-                    }),
-                );
+                    })));
                 editor.erase(ret);
             }
         }

@@ -72,6 +72,8 @@ bitflags! {
         const INTEL_SPACES = 1 << 2;
 /// An access to a buffer needs a typed path too. Elsewhere the back end resolves its offset.
 const PATHS_INTO_BUFFERS = 1 << 3;
+/// Workgroup memory can have no initializer.
+const BLANK_WORKGROUP_MEMORY = 1 << 4;
     }
 
     /// What a target's front end or back end gets wrong.
@@ -84,7 +86,9 @@ const PATHS_INTO_BUFFERS = 1 << 3;
         /// The back end runs loop strength reduction and CodeGenPrepare, which turn a typed path back
         /// into pointer arithmetic unless it stands in the block of its access and hides its indices.
         const REBUILDS_ADDRESSES = 1 << 2;
-        /// The back end returns some floats of a struct on the x87 stack, which quiets signalling NaNs.
+        /// The back end must nest all branches, and gets that right only where they are nested already.
+const MISNESTS_BRANCHES = 1 << 4;
+/// The back end returns some floats of a struct on the x87 stack, which quiets signalling NaNs.
         const CHANGES_RETURNED_FLOATS = 1 << 3;
     }
 }

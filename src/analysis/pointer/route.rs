@@ -156,6 +156,7 @@ impl<'r> Router<'r> {
             }
             _ => match self.narrow(&position, size) {
                 None => Route::Outside,
+                Some((_, high)) if ty.is_padding() => Route::Padding(size - high),
                 Some((low, high)) if low == high => {
                     self.found(ty, Position::constant(low as i64), low)
                 }

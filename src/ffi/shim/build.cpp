@@ -179,6 +179,26 @@ LLVMValueRef sp_build_clone(LLVMBuilderRef Builder, LLVMValueRef Inst) {
   return wrap(unwrap(Builder)->Insert(unwrap<Instruction>(Inst)->clone()));
 }
 
+LLVMValueRef sp_build_call_without_token(LLVMBuilderRef Builder,
+                                         LLVMValueRef Subject) {
+  auto *Call = unwrap<CallBase>(Subject);
+  SmallVector<OperandBundleDef, 1> Bundles;
+  Call->getOperandBundlesAsDefs(Bundles);
+  erase_if(Bundles, [](auto &Bundle) { return Bundle.getTag() == "convergencectrl"; });
+  return wrap(unwrap(Builder)->Insert(CallBase::Create(Call, Bundles)));
+}
+
+LLVMValueRef sp_build_intrinsic_like(LLVMBuilderRef Builder, LLVMValueRef Model,
+                                     LLVMTypeRef Result,
+                                     const LLVMValueRef *Arguments,
+                                     size_t Count) {
+  Intrinsic::ID Known = unwrap<CallBase>(Model)->getIntrinsicID();
+  if (!Known)
+    return nullptr;
+  return wrap(unwrap(Builder)->CreateIntrinsic(unwrap(Result), Known,
+                                               unwrapAll(Arguments, Count)));
+}
+
 LLVMValueRef sp_build_expression(LLVMBuilderRef Builder,
                                  LLVMValueRef Expression) {
   return wrap(unwrap(Builder)->Insert(

@@ -119,10 +119,7 @@ SpModulePasses *sp_passes_new() { return wrap(new ModulePassManager); }
 bool sp_passes_run(SpModulePasses *Passes, LLVMModuleRef Unit,
                    SpAnalyses *Analyses) {
   auto &Manager = *reinterpret_cast<ModuleAnalysisManager *>(Analyses);
-  // LLVM 18 defines run in its header. A copy inlined here would tag the module
-  // with this library's own type ID, which the host's instrumentation rejects.
-  auto volatile HostRun = &ModulePassManager::run;
-  return !(unwrap(Passes)->*HostRun)(*unwrap(Unit), Manager).areAllPreserved();
+  return runInHost(*unwrap(Passes), *unwrap(Unit), Manager);
 }
 
 void sp_passes_free(SpModulePasses *Passes) { delete unwrap(Passes); }

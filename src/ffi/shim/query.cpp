@@ -5,6 +5,7 @@
 #include <llvm-c/Core.h>
 #include <llvm/Analysis/AssumptionCache.h>
 #include <llvm/Analysis/ConstantFolding.h>
+#include <llvm/Analysis/InlineCost.h>
 #include <llvm/Analysis/InstructionSimplify.h>
 #include <llvm/Analysis/LazyValueInfo.h>
 #include <llvm/Analysis/ValueTracking.h>
@@ -150,6 +151,20 @@ SpText sp_extension_type(LLVMTypeRef Ty, LLVMTypeRef *Contents) {
   if (Extension && Extension->getNumTypeParameters())
     *Contents = wrap(Extension->getTypeParameter(0));
   return wrap(Extension ? Extension->getName() : StringRef());
+}
+
+LLVMTypeRef sp_with_contents(LLVMTypeRef Ty, LLVMTypeRef Contents) {
+  auto *Model = unwrap<TargetExtType>(Ty);
+  return wrap(TargetExtType::get(Model->getContext(), Model->getName(),
+                                 unwrap(Contents), Model->int_params()));
+}
+
+bool sp_can_be_inlined(LLVMValueRef Callee) {
+  return isInlineViable(*unwrap<Function>(Callee)).isSuccess();
+}
+
+LLVMValueRef sp_switch_case(LLVMValueRef Inst, unsigned Index) {
+  return wrap((unwrap<SwitchInst>(Inst)->case_begin() + Index)->getCaseValue());
 }
 
 LLVMValueRef sp_read_constant(LLVMValueRef Subject, LLVMTargetDataRef Layout,

@@ -61,6 +61,13 @@ SpText sp_pipeline_option(void);
 // The value of one of LLVM's own options that is an enum, or zero.
 int sp_enum_option(SpText name);
 
+// ---- stock.cpp: each says whether it changed anything ----
+
+bool sp_run_on_module(LLVMModuleRef module, SpText pipeline);
+bool sp_run_on_functions(const LLVMValueRef *functions, size_t count,
+                         SpText pipeline);
+bool sp_expand_constant_users(const LLVMValueRef *constants, size_t count);
+
 // ---- diagnostics.cpp ----
 
 bool sp_remarks_enabled(LLVMContextRef context, const char *pass);
@@ -114,6 +121,9 @@ const int *sp_shuffle_mask(LLVMValueRef shuffle, size_t *count);
 // The name of a target extension type, or nothing, and its first type
 // parameter, or null.
 SpText sp_extension_type(LLVMTypeRef type, LLVMTypeRef *contents);
+LLVMTypeRef sp_with_contents(LLVMTypeRef extension, LLVMTypeRef contents);
+bool sp_can_be_inlined(LLVMValueRef function);
+LLVMValueRef sp_switch_case(LLVMValueRef instruction, unsigned index);
 // What a load from a constant gives, or null.
 LLVMValueRef sp_read_constant(LLVMValueRef constant, LLVMTargetDataRef layout,
                               uint64_t offset, LLVMTypeRef type);
@@ -186,6 +196,13 @@ LLVMValueRef sp_build_unfolded_gep(LLVMBuilderRef builder, LLVMTypeRef source,
                                    const LLVMValueRef *operands, size_t count,
                                    bool in_bounds);
 LLVMValueRef sp_build_clone(LLVMBuilderRef builder, LLVMValueRef instruction);
+LLVMValueRef sp_build_call_without_token(LLVMBuilderRef builder,
+                                         LLVMValueRef call);
+// A call of the intrinsic that `model` calls, overloaded for these types.
+LLVMValueRef sp_build_intrinsic_like(LLVMBuilderRef builder, LLVMValueRef model,
+                                     LLVMTypeRef result,
+                                     const LLVMValueRef *arguments,
+                                     size_t count);
 // The instruction that computes a constant expression.
 LLVMValueRef sp_build_expression(LLVMBuilderRef builder,
                                  LLVMValueRef expression);
@@ -229,6 +246,7 @@ size_t sp_detach_group(LLVMValueRef *instructions, size_t count);
 void sp_free_instructions(const LLVMValueRef *detached, size_t count);
 // Switches on a wider condition, with zero-extended cases.
 void sp_widen_switch(LLVMValueRef instruction, LLVMValueRef condition);
+// With no successor, metadata forgets it and other uses become poison.
 void sp_replace_global(LLVMValueRef global, LLVMValueRef successor);
 void sp_free_global(LLVMValueRef global);
 // Says that a function only computes its result.

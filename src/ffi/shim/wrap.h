@@ -29,6 +29,14 @@ inline auto attachmentsAmong(const Instruction &Inst,
   });
   return Attachments;
 }
+// LLVM 18 defines run in its header. A copy inlined here would tag the unit
+// with this library's own type ID, which the host's instrumentation rejects.
+template <typename Manager, typename Unit, typename Analyses>
+bool runInHost(Manager &Passes, Unit &IR, Analyses &All) {
+  auto volatile HostRun = &Manager::run;
+  return !(Passes.*HostRun)(IR, All).areAllPreserved();
+}
+
 } // namespace llvm
 
 #endif

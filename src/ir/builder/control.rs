@@ -9,8 +9,29 @@ use crate::ir::intrinsics::{Intrinsic, Token};
 use crate::ir::{Block, Compare, Constant, Inst, Opcode, Value};
 
 impl Builder<'_> {
-    pub fn ret(&self, value: Value) {
-        unsafe { LLVMBuildRet(self.raw, value.raw()) };
+    pub fn ret(&self, value: Option<Value>) -> Inst {
+        Inst(Value::new(match value {
+            Some(value) => unsafe { LLVMBuildRet(self.raw, value.raw()) },
+            None => unsafe { LLVMBuildRetVoid(self.raw) },
+        }))
+    }
+
+    pub fn branch(&self, to: Block) -> Inst {
+        self.editor.mark_blocks_changed();
+        Inst(Value::new(unsafe { LLVMBuildBr(self.raw, to.raw()) }))
+    }
+
+    pub fn branch_if(&self, condition: Value, then: Block, otherwise: Block) -> Inst {
+        self.editor.mark_blocks_changed();
+        Inst(Value::new(unsafe { LLVMBuildCondBr(self.raw, condition.raw(), then.raw(), otherwise.raw()) }))
+    }
+
+    pub(in crate::ir) fn end_with_unreachable(&self, empty: Block) {
+        unsafe {
+            LLVMPositionBuilderAtEnd(self.raw, empty.raw());
+            LLVMSetCurrentDebugLocation2(self.raw, std::ptr::null_mut());
+            LLVMBuildUnreachable(self.raw);
+        }
     }
 
     /// Runs `body` only if `condition` holds. If it gives a value and a default, returns the one
@@ -21,7 +42,7 @@ impl Builder<'_> {
         body: impl FnOnce() -> Option<(Value, Value)>,
     ) -> Option<Value> {
         let (head, inside, rest) = self.open_region();
-        unsafe { LLVMBuildCondBr(self.raw, condition.raw(), inside.raw(), rest.block().raw()) };
+        self.branch_if(condition, inside, rest.block());
         let exit = self.enter(inside, rest);
         let choice = body();
         self.move_before(rest);
@@ -51,13 +72,13 @@ impl Builder<'_> {
     /// Runs `body` for each `i32` from zero up to `count`, which is at least one.
     pub fn repeat(&self, count: Value, body: impl FnOnce(Value)) {
         let (head, inside, rest) = self.open_region();
-        unsafe { LLVMBuildBr(self.raw, inside.raw()) };
+        self.branch(inside);
         let exit = self.enter(inside, rest);
         let index = self.phi(self.editor.module.int(32));
         body(*index);
         let next = self.binary_const(Opcode::Add, *index, 1);
         let again = self.compare(Compare::ULT, next, count);
-        unsafe { LLVMBuildCondBr(self.raw, again.raw(), index.block().raw(), rest.block().raw()) };
+        self.branch_if(again, index.block(), rest.block());
         index.add_incoming(self.i32(0), head);
         index.add_incoming(next, exit.block());
         self.editor.erase(exit);
@@ -101,7 +122,7 @@ impl Builder<'_> {
     /// Ends `inside` with a branch to `rest`, and stands before that branch.
     fn enter(&self, inside: Block, rest: Inst) -> Inst {
         unsafe { LLVMPositionBuilderAtEnd(self.raw, inside.raw()) };
-        let exit = Inst(Value::new(unsafe { LLVMBuildBr(self.raw, rest.block().raw()) }));
+        let exit = self.branch(rest.block());
         self.move_before(exit);
         exit
     }

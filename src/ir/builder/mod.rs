@@ -96,6 +96,25 @@ impl Builder<'_> {
         Inst(Value::new(unsafe { sp_build_clone(self.raw, inst.raw()) }))
     }
 
+    /// A call like `call`, with no convergence token.
+    pub fn copy_without_token(&self, call: Inst) -> Inst {
+        assert!(call.opcode().is_call());
+        Inst(Value::new(unsafe { sp_build_call_without_token(self.raw, call.raw()) }))
+    }
+
+    /// Calls the overload for these types of the intrinsic that `model` calls.
+    pub fn intrinsic_like(&self, model: Inst, result: Type, arguments: &[Value]) -> Inst {
+        assert!(model.opcode().is_call());
+        let (first, count) = (Value::raw_array(arguments), arguments.len());
+        let known = unsafe { sp_build_intrinsic_like(self.raw, model.raw(), result.raw(), first, count) };
+        Value::maybe(known).map(Inst).unwrap_or_else(|| {
+            // LLVM takes any name for one that it does not know.
+            let name = model.callee().map(|callee| callee.name()).unwrap_or_default();
+            let parameters: Vec<Type> = arguments.iter().map(|argument| argument.ty()).collect();
+            self.call(self.editor.module.declare(&name, result.function(&parameters)), arguments)
+        })
+    }
+
     /// The instruction that computes a constant expression.
     pub fn expression(&self, expression: Value) -> Inst {
         debug_assert!(expression.is_expression());

@@ -1,7 +1,10 @@
 //! The passes that are for SPIR-V alone.
 
+pub mod buffer_layouts;
+pub mod guard;
 pub mod opall;
 pub mod split;
+pub mod structurize;
 
 use crate::ir::{Pass, Reason};
 

@@ -27,12 +27,14 @@ pub fn plan(planner: &mut Planner, site: &Site, access: Access) -> Option<Plan> 
         && (ends().any(|end| end.is_none())
             || (site.object.is_open(planner.editor)
                 && routes.iter().any(|(_, route)| route.ends().is_empty())));
+    // To read nothing but padding is a fault of the front end, which a zero would hide.
+    let is_stray = site.object.kind == Kind::Interface && ends().next().is_some() && ends().all(|end| end.is_none());
     // One that may not be split can at most be cast, and an update not even that.
     let is_possible = access.is_simple()
         || (matches!(plan, Plan::Whole(_))
             && (access.kind != AccessKind::Update
                 || ends().flatten().all(|end| end.ty == access.ty())));
-    (is_possible && !loses_data).then_some(plan)
+    (is_possible && !loses_data && !is_stray).then_some(plan)
 }
 
 pub fn rewrite(editor: &Editor, function: Function, index_bits: u32) {

@@ -2,7 +2,7 @@
 
 use crate::analysis::pointer::offset::{Offset, Term};
 
-use crate::ir::{Builder, Constant, Editor, Inst, Opcode, Type, Value};
+use crate::ir::{Builder, Constant, Editor, InBounds, Inst, Opcode, Type, Value};
 
 /// The value of an offset in `ty`, wrapping.
 pub fn emit(builder: &Builder, offset: &Offset, ty: Type) -> Value {
@@ -29,6 +29,18 @@ pub fn emit(builder: &Builder, offset: &Offset, ty: Type) -> Value {
         || Constant::int(ty, offset.constant),
         |sum| builder.binary_const(Opcode::Add, sum, offset.constant),
     )
+}
+
+/// The address `offset` on from `pointer`, by a GEP for each term so that it can be read back.
+pub fn advance(builder: &Builder, pointer: Value, offset: &Offset, ty: Type) -> Value {
+    let byte = builder.editor.module.int(8);
+    let step = |pointer, size: u64, index| builder.gep(byte.array(size), pointer, &[index], InBounds::No);
+    offset.terms.iter().fold(step(pointer, 1, Constant::int(ty, offset.constant)), |pointer, &term| {
+        let (mut steps, size) = (Offset::default(), term.scale.unsigned_abs());
+        steps.add_term(term);
+        step(pointer, size, emit(builder, &steps.take_steps(size), ty))
+        
+    })
 }
 
 /// An offset as a GEP index, if that takes no instruction.

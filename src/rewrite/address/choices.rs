@@ -8,14 +8,14 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-use super::arithmetic::emit;
+use super::arithmetic::{advance, emit};
 use super::merges;
 use super::root_offsets::RootOffsets;
 use crate::analysis::pointer::offset::Offset;
 use crate::analysis::pointer::origins::{Derivation, Kinds};
 use crate::ir::intrinsics::{Handle, Intrinsic, Resource};
 use crate::ir::{
-    Builder, Compare, Constant, Editor, Filter, Function, InBounds, Inst, Map, Opcode, Set, Value,
+    Builder, Compare, Constant, Editor, Filter, Function,  Inst, Map, Opcode, Set, Value,
 };
 
 /// How to get at an object from anywhere in a function.
@@ -280,19 +280,13 @@ impl<'e> Choices<'e> {
             let chosen: Vec<Chosen> = operands.filter_map(|at| self.choose(user, at)).collect();
             plans.extend((!chosen.is_empty()).then_some((user, chosen)));
         }
-        // An index may be the result of one of the users, so none is replaced until all are built.
         let build = |(user, chosen): (Inst, Vec<Chosen>)| {
             (user, self.repeat(&editor.before(user), user, &chosen, &mut Vec::new()))
         };
-        for (user, result) in plans.into_iter().map(build).collect::<Vec<_>>() {
-            match result {
-                Some(result) => editor.replace(user, result),
-                None => editor.erase(user),
-            }
-        }
-    }
+        editor.replace_all(plans.into_iter().map(build));
+}
 
-    /// clang marks every call in a shader convergent, but an intrinsic says so only if it is.
+/// clang marks every call in a shader convergent, but an intrinsic says so only if it is.
     fn is_convergent(&self, call: Inst) -> bool {
         match call.callee().filter(|_| self.editor.intrinsic(call).is_some()) {
             Some(intrinsic) => intrinsic.has("convergent"),
@@ -316,7 +310,7 @@ impl<'e> Choices<'e> {
         let mut with = |number: usize| {
             let Candidate { recipe, model } = &self.candidates[number];
             let object = recipe.follow(builder, *model, &mut chosen.holes.iter().copied());
-            picked.push((chosen.operand, self.advance(builder, object, chosen, user)));
+            picked.push((chosen.operand, self.operand(builder, object, chosen, user)));
             let result = self.repeat(builder, user, rest, picked);
             picked.pop();
             result
@@ -335,22 +329,12 @@ impl<'e> Choices<'e> {
     }
 
     /// The operand of `user` that `chosen` stands for, if the object is this one.
-    fn advance(&self, builder: &Builder, object: Value, chosen: &Chosen, user: Inst) -> Value {
+    fn operand(&self, builder: &Builder, object: Value, chosen: &Chosen, user: Inst) -> Value {
         if !object.ty().is_pointer() {
             return object;
         }
-        let byte = self.editor.module.int(8);
-        let step = |pointer, size: u64, index| {
-            builder.gep(byte.array(size), pointer, &[index], InBounds::No)
-        };
-        let start = step(object, 1, Constant::int(self.offsets.index_type, chosen.offset.constant));
-        let pointer = chosen.offset.terms.iter().fold(start, |pointer, &term| {
-            let mut steps = Offset::default();
-            steps.add_term(term);
-            let size = term.scale.unsigned_abs();
-            step(pointer, size, emit(builder, &steps.take_steps(size), self.offsets.index_type))
-        });
-        builder.cast(Opcode::AddrSpaceCast, pointer, user.operand(chosen.operand).ty())
+        let pointer = advance(builder, object, &chosen.offset, self.offsets.index_type);
+builder.cast(Opcode::AddrSpaceCast, pointer, user.operand(chosen.operand).ty())
     }
 
     /// Has a comparison or a difference of two pointers use their candidates and offsets.

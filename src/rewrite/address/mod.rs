@@ -9,5 +9,6 @@ mod merges;
 mod paths;
 mod pieces;
 pub mod root_offsets;
+pub mod slots;
 pub mod transfers;
 pub mod typed_geps;

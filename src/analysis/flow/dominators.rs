@@ -1,43 +1,27 @@
 //! Which blocks lie on every path to which.
 
-use std::rc::Rc;
+use super::Graph;
 
-use crate::ir::{Block, Editor, Function, Map};
-
-/// The reachable blocks are numbered in reverse post-order, so a dominator has the lower number.
 pub struct Dominators {
-    pub blocks: Rc<[Block]>,
-    pub predecessors: Vec<Vec<usize>>,
-    numbers: Map<Block, usize>,
-    /// The entry is its own.
+/// The entry is its own.
     parents: Vec<usize>,
     /// Where each subtree starts and ends in a walk of the tree.
     spans: Vec<(usize, usize)>,
 }
 
 impl Dominators {
-    pub fn of(editor: &Editor, function: Function) -> Self {
-        let blocks = editor.blocks_in_order(function);
-        let numbers: Map<Block, usize> = blocks.iter().copied().zip(0..).collect();
-        let mut predecessors = vec![Vec::new(); blocks.len()];
-        for (from, block) in blocks.iter().enumerate() {
-            block.successors().for_each(|to| predecessors[numbers[&to]].push(from));
-        }
-        let parents = immediate_dominators(&predecessors);
-        let mut sizes = vec![1; blocks.len()];
-        (1..blocks.len()).rev().for_each(|block| sizes[parents[block]] += sizes[block]);
-        let (mut spans, mut next) = (vec![(0, blocks.len())], vec![1]);
-        for block in 1..blocks.len() {
+    pub fn of(graph: &Graph) -> Self {
+let (parents, count) = (immediate_dominators(&graph.predecessors), graph.len());
+let mut sizes = vec![1; count];
+        (1..count).rev().for_each(|block| sizes[parents[block]] += sizes[block]);
+        let (mut spans, mut next) = (vec![(0, count)], vec![1]);
+        for block in 1..count {
             let start = next[parents[block]];
             next[parents[block]] += sizes[block];
             spans.push((start, start + sizes[block]));
             next.push(start + 1);
         }
-        Self { blocks, predecessors, numbers, parents, spans }
-    }
-
-    pub fn number(&self, block: Block) -> usize {
-        self.numbers[&block]
+        Self { parents, spans }
     }
 
     pub fn parent(&self, block: usize) -> usize {
@@ -51,7 +35,7 @@ impl Dominators {
 
     /// Each block before those that it dominates, and those with no other in between.
     pub fn tree_order(&self) -> Vec<usize> {
-        let mut order: Vec<usize> = (0..self.blocks.len()).collect();
+        let mut order: Vec<usize> = (0..self.spans.len()).collect();
         order.sort_unstable_by_key(|&block| self.spans[block].0);
         order
     }

@@ -1,0 +1,186 @@
+//! `prepare-shader`: on DXIL and Vulkan, brings each resource and each object into sight of its uses.
+//!
+//! ```llvm
+//! @buffer = internal global target("spirv.VulkanBuffer", ...) poison
+//! store target(...) %made, ptr @buffer
+//! call void @fill(ptr %local)                ; which loads @buffer
+//! ```
+//!
+//! becomes the body of `@fill`, using `%made` and `%local` themselves. Afterwards no internal
+//! function has a pointer, a handle or an aggregate in its signature, and no local variable holds a
+//! pointer or a handle. A module with an entry point, unless it is a library, also has no uncalled
+//! function and no handle in a global. What is recursive is left for the verifiers to report.
+
+use crate::ir::intrinsics::{Intrinsic, Resource};
+use crate::ir::{Constant, Editor, Filter, Function, Inst, Map, Opcode, Pass, Set, Stock, Type, Value};
+use crate::rewrite::address::slots;
+use crate::rewrite::aggregates::{self, Scope};
+use crate::target::{Addressing, Conventions, Space};
+
+pub fn run(pass: &mut Pass) {
+    if pass.target().addressing == Addressing::Physical {
+        return;
+    }
+    let mut has_dead_code = false;
+    pass.edit(|editor| {
+        clear_workgroup_memory(editor);
+        has_dead_code = is_whole_shader(editor) && hide_all_but_entry_points(editor);
+        Ok(())
+    });
+    if pass.holds(mark_for_inlining) {
+        pass.run_on_module(Stock::AlwaysInline);
+        has_dead_code = true;
+    }
+    if has_dead_code {
+        pass.run_on_module(Stock::RemoveDeadGlobals);
+    }
+    if pass.holds(|editor| !handle_variables(editor).is_empty()) {
+        pass.expand_constant_users(handle_variables);
+        pass.edit(|editor| {
+            handle_variables(editor).into_iter().for_each(|variable| make_local(editor, variable));
+            Ok(())
+        });
+    }
+    pass.run_on_functions(Stock::SplitAllocas, has_indirection);
+    // What is left is indexed at run time.
+    pass.rewrite_functions(holds_addresses, |editor, function| {
+        aggregates::split_in(editor, function, Scope::All)?;
+        slots::make_constant(editor, function);
+        Ok(())
+    });
+    pass.run_on_functions(Stock::SplitAllocas, has_indirection);
+}
+
+fn is_whole_shader(editor: &Editor) -> bool {
+    !editor.module.triple().ends_with("-library") && editor.module.functions().any(Function::is_entry_point)
+}
+
+/// clang writes zeros for groupshared memory, which HLSL leaves undefined and Vulkan cannot set.
+fn clear_workgroup_memory(editor: &Editor) {
+    if editor.target.conventions.contains(Conventions::BLANK_WORKGROUP_MEMORY) {
+        for variable in editor.module.variables().filter(|it| editor.space(**it) == Space::Workgroup) {
+            if variable.initializer().is_some_and(Value::is_zero) {
+                editor.set_operand(*variable, 0, Constant::undef(variable.stored_type()));
+            }
+        }
+    }
+}
+
+/// Says whether a function is never called.
+fn hide_all_but_entry_points(editor: &Editor) -> bool {
+    let mut helpers = editor.module.definitions();
+    helpers.retain(|function| !function.is_entry_point());
+    helpers.iter().for_each(|&function| editor.make_internal(*function));
+    helpers.iter().any(|function| function.users().next().is_none())
+}
+
+/// The globals that hold a handle and could be variables of an entry point instead.
+fn handle_variables(editor: &Editor) -> Vec<Value> {
+    if !is_whole_shader(editor) {
+        return Vec::new();
+    }
+    let blocks: Set<Value> = editor.module.constant_buffers().iter().map(|buffer| *buffer.handle).collect();
+    let mut variables: Vec<Value> = editor.module.variables().map(|variable| *variable).collect();
+    variables.retain(|variable| {
+        editor.facts(variable.stored_type()).has_handle
+            && !variable.is_declaration()
+            && !blocks.contains(variable)
+            && functions_using(*variable).is_some_and(|users| !users.is_empty() && users.into_iter().all(Function::is_entry_point))
+    });
+    variables
+}
+
+/// None if another global holds its address.
+fn functions_using(global: Value) -> Option<Vec<Function>> {
+    let (mut pending, mut functions) = (vec![global], Vec::new());
+    while let Some(value) = pending.pop() {
+        for user in value.users() {
+            match user.owner() {
+                Some(function) => functions.push(function),
+                None if user.is_global() => return None,
+                None => pending.push(user),
+            }
+        }
+    }
+    Some(functions)
+}
+
+/// Says whether there is any function to inline.
+fn mark_for_inlining(editor: &Editor) -> bool {
+    let mut tied: Set<Function> = Set::default();
+    if is_whole_shader(editor) {
+        // The back ends look for a resource, and a constant buffer's members, in one function.
+        let members = editor.module.constant_buffers().into_iter().flat_map(|buffer| buffer.members).flatten();
+        let handles = editor.module.variables().filter(|it| editor.facts(it.stored_type()).has_handle);
+        tied.extend(handles.chain(members).filter_map(|variable| functions_using(*variable)).flatten());
+    }
+    let is_awkward = |ty: Type| ty.is_pointer() || ty.is_handle() || ty.is_aggregate();
+    let mut any = false;
+    for (function, calls) in callees_first(editor) {
+        // A vector that the target lacks would be returned as a struct.
+        let result = function.return_type();
+        let must_go = tied.contains(&function)
+            || function.parameters().map(Value::ty).chain([result]).any(is_awkward)
+            || result.lanes().is_some_and(|lanes| !editor.target.vectors.has(lanes));
+        let is_private = function.has_local_linkage() && !function.is_entry_point();
+        if must_go && is_private && !calls.is_empty() && function.can_be_inlined() {
+            tied.extend(tied.contains(&function).then(|| calls.iter().map(|call| call.function())).into_iter().flatten());
+            editor.demand_inlining(function, &calls);
+            any = true;
+        }
+    }
+    any
+}
+
+/// The definitions that lead to no recursion, each with its calls and after those that it calls.
+fn callees_first(editor: &Editor) -> Vec<(Function, Vec<Inst>)> {
+    let calls_of = |function: Function| -> Vec<Inst> {
+        function.users().filter_map(Value::as_inst).filter(|call| call.callee() == Some(function)).collect()
+    };
+    let (functions, mut waiting) = (editor.module.definitions(), Map::<Function, usize>::default());
+    for call in functions.iter().flat_map(|&function| calls_of(function)) {
+        *waiting.entry(call.function()).or_default() += 1;
+    }
+    let mut ready: Vec<Function> = functions.into_iter().filter(|it| !waiting.contains_key(it)).collect();
+    let mut order = Vec::new();
+    while let Some(function) = ready.pop() {
+        let calls = calls_of(function);
+        for caller in calls.iter().map(|call| call.function()) {
+            let count = waiting.get_mut(&caller).expect("its calls were counted");
+            *count -= 1;
+            ready.extend((*count == 0).then_some(caller));
+        }
+        order.push((function, calls));
+    }
+    order
+}
+
+/// Gives each entry point that uses a global a variable of its own instead.
+fn make_local(editor: &Editor, global: Value) {
+    let mut locals = Map::default();
+    for user in global.users().filter_map(Value::as_inst) {
+        let local = *locals.entry(user.function()).or_insert_with(|| {
+            let builder = editor.before(editor.start_of(user.function().entry()));
+            let slot = builder.entry_alloca(global.stored_type());
+            if !global.operand(0).is_undefined() {
+                builder.store(global.operand(0), slot, slot.alignment());
+            }
+            builder.cast(Opcode::AddrSpaceCast, slot, global.ty())
+        });
+        (0..user.operand_count()).filter(|&at| user.operand(at) == global).for_each(|at| user.redirect_operand(at, local));
+    }
+    editor.erase_object(global);
+}
+
+fn holds_addresses(editor: &Editor, function: Function) -> bool {
+    function.instructions(Filter::ALLOCAS).any(|alloca| editor.facts(alloca.stored_type()).has_address())
+}
+
+/// Whether a pointer, a handle or the binding of a resource goes through a local variable.
+fn has_indirection(editor: &Editor, function: Function) -> bool {
+    let has_open_binding = |call: Inst| {
+        editor.intrinsic(call) == Some(Intrinsic::Resource(Resource::Handle))
+            && call.arguments().take(3).any(|argument| argument.ty().is_integer() && !argument.is_constant())
+    };
+    holds_addresses(editor, function) || function.instructions(Filter::CALLS).any(has_open_binding)
+}
