@@ -6,8 +6,16 @@ use std::{env, fs};
 
 const MAJORS: [u32; 5] = [18, 19, 20, 21, 22];
 const SHIM: &str = "src/ffi/shim";
-const SHIM_SOURCES: [&str; 8] =
-    ["build.cpp", "clone.cpp", "debug.cpp", "diagnostics.cpp", "edit.cpp", "host.cpp", "query.cpp", "stock.cpp"];
+const SHIM_SOURCES: [&str; 8] = [
+    "build.cpp",
+    "clone.cpp",
+    "debug.cpp",
+    "diagnostics.cpp",
+    "edit.cpp",
+    "host.cpp",
+    "query.cpp",
+    "stock.cpp",
+];
 
 fn main() -> ExitCode {
     if let Err(message) = build() {

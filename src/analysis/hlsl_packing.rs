@@ -13,7 +13,10 @@ pub const ROW: u64 = 16;
 /// The element and the length, if this is clang's form of an array whose last element has no padding.
 fn as_peeled_array(ty: Type) -> Option<(Type, u64)> {
     let [rows, last] = ty.parts()[..] else { return None };
-    let padded = rows.is_array().then(|| rows.element()).filter(|&padded| unpadded(padded) == last && padded != last)?;
+    let padded = rows
+        .is_array()
+        .then(|| rows.element())
+        .filter(|&padded| unpadded(padded) == last && padded != last)?;
     Some((padded, rows.member_count() + 1))
 }
 
@@ -55,7 +58,10 @@ pub fn size(editor: &Editor, ty: Type) -> u64 {
         }
         (TypeKind::Struct | TypeKind::Array, _) => {
             let array = with_plain_arrays(ty);
-            array.member_count().checked_sub(1).map_or(0, |before| before * stride(editor, array) + size(editor, array.element()))
+            array
+                .member_count()
+                .checked_sub(1)
+                .map_or(0, |before| before * stride(editor, array) + size(editor, array.element()))
         }
         _ => editor.layout.store_size(ty),
     }
@@ -72,7 +78,11 @@ pub fn offsets(editor: &Editor, ty: Type) -> Vec<u64> {
     let layout = editor.layout;
     let place = |end: u64, field: Type, size: u64, alignment: u64| {
         let start = end.next_multiple_of(alignment);
-        if field.is_aggregate() || start % ROW + size > ROW { start.next_multiple_of(ROW) } else { start }
+        if field.is_aggregate() || start % ROW + size > ROW {
+            start.next_multiple_of(ROW)
+        } else {
+            start
+        }
     };
     let (mut natural, mut stated, mut is_explicit) = (Vec::new(), Vec::new(), false);
     let (mut end, mut stated_end, mut padding) = (0, 0, 0);
@@ -85,7 +95,12 @@ pub fn offsets(editor: &Editor, ty: Type) -> Vec<u64> {
             continue;
         }
         let (own_size, stated_size) = (size(editor, field), layout.store_size(field));
-        let own = place(end, field, own_size, if field.is_aggregate() { 1 } else { layout.size(field.scalar()) });
+        let own = place(
+            end,
+            field,
+            own_size,
+            if field.is_aggregate() { 1 } else { layout.size(field.scalar()) },
+        );
         is_explicit |= start > place(stated_end, field, stated_size, layout.alignment(field));
         natural.push(own);
         (end, stated_end, padding) = (own + own_size, start + stated_size, 0);

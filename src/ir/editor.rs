@@ -255,8 +255,9 @@ impl Editor {
         globals.retain(|&(global, _)| seen.insert(global));
         self.redirect_initializers(&globals);
         for &(global, successor) in &globals {
-            
-            unsafe { sp_replace_global(global.raw(), successor.map_or(std::ptr::null_mut(), Value::raw)) }
+            unsafe {
+                sp_replace_global(global.raw(), successor.map_or(std::ptr::null_mut(), Value::raw))
+            }
         }
         globals.into_iter().for_each(|(global, _)| unsafe { sp_free_global(global.raw()) });
         self.forget_functions();

@@ -108,10 +108,10 @@ impl Function {
     }
 
     pub fn can_be_inlined(self) -> bool {
-unsafe { sp_can_be_inlined(self.raw()) }
-}
+        unsafe { sp_can_be_inlined(self.raw()) }
+    }
 
-/// A kernel or a shader, which a driver calls whatever its linkage.
+    /// A kernel or a shader, which a driver calls whatever its linkage.
     pub fn is_entry_point(self) -> bool {
         use LLVMCallConv::*;
         let convention = unsafe { LLVMGetFunctionCallConv(self.raw()) };
@@ -164,7 +164,13 @@ impl Editor {
         }
         self.mark_changed();
         if is_set {
-            unsafe { LLVMAddAttributeAtIndex(raw, index, LLVMCreateEnumAttribute(self.module.context(), kind, 0)) }
+            unsafe {
+                LLVMAddAttributeAtIndex(
+                    raw,
+                    index,
+                    LLVMCreateEnumAttribute(self.module.context(), kind, 0),
+                )
+            }
         } else {
             unsafe { LLVMRemoveEnumAttributeAtIndex(raw, index, kind) }
         }
@@ -176,7 +182,13 @@ impl Editor {
         self.set_flag(function, "noinline", false);
         self.set_flag(function, "alwaysinline", true);
         for call in calls.iter().filter(|call| call.callee() == Some(function)) {
-            unsafe { LLVMRemoveCallSiteEnumAttribute(call.raw(), LLVMAttributeFunctionIndex, attribute_kind("noinline")) }
+            unsafe {
+                LLVMRemoveCallSiteEnumAttribute(
+                    call.raw(),
+                    LLVMAttributeFunctionIndex,
+                    attribute_kind("noinline"),
+                )
+            }
         }
     }
 
@@ -184,7 +196,9 @@ impl Editor {
     pub fn add_block(&self, function: Function) -> Block {
         let builder = self.before(function.entry().first());
         self.mark_blocks_changed();
-        let block = unsafe { LLVMAppendBasicBlockInContext(self.module.context(), function.raw(), c"".as_ptr()) };
+        let block = unsafe {
+            LLVMAppendBasicBlockInContext(self.module.context(), function.raw(), c"".as_ptr())
+        };
         let block = Block::new(block).expect("LLVM made the block");
         builder.end_with_unreachable(block);
         block

@@ -189,7 +189,10 @@ impl Inst {
 
     /// The value of a case of a switch, not counting the default.
     pub fn switch_case(self, index: usize) -> Value {
-        assert!(self.opcode() == Opcode::Switch && index + 1 < unsafe { LLVMGetNumSuccessors(self.raw()) } as usize);
+        assert!(
+            self.opcode() == Opcode::Switch
+                && index + 1 < unsafe { LLVMGetNumSuccessors(self.raw()) } as usize
+        );
         Value::new(unsafe { sp_switch_case(self.raw(), index as u32) })
     }
 

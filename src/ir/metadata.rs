@@ -19,8 +19,8 @@ pub enum Attachments {
     /// What holds for a call whatever it returns.
     Call,
     /// The hints for a loop, on its edge back.
-Loop,
-All,
+    Loop,
+    All,
 }
 
 const LOOP: [&CStr; 1] = [c"llvm.loop"];
@@ -53,11 +53,11 @@ impl Editor {
     pub(super) fn metadata_kinds(&self, which: Attachments) -> &[u32] {
         let kinds = self.metadata_kinds.get_or_init(|| kinds(self.module));
         let start = LOOP.len() + CALL.len();
-let scopes_end = start + SCOPES.len();
+        let scopes_end = start + SCOPES.len();
         match which {
             Attachments::None | Attachments::All => &[],
             Attachments::Loop => &kinds[..LOOP.len()],
-Attachments::Call => &kinds[LOOP.len()..scopes_end],
+            Attachments::Call => &kinds[LOOP.len()..scopes_end],
             Attachments::Scopes => &kinds[start..scopes_end],
             Attachments::Access => &kinds[start..scopes_end + ACCESS.len()],
             Attachments::Lanes => &kinds[start..],

@@ -103,12 +103,17 @@ impl Module {
 
     pub fn constant_buffers(self) -> Vec<ConstantBuffer> {
         let name = c"hlsl.cbs".as_ptr();
-        let mut nodes = vec![std::ptr::null_mut(); unsafe { LLVMGetNamedMetadataNumOperands(self.0, name) } as usize];
+        let mut nodes = vec![
+            std::ptr::null_mut();
+            unsafe { LLVMGetNamedMetadataNumOperands(self.0, name) } as usize
+        ];
         unsafe { LLVMGetNamedMetadataOperands(self.0, name, nodes.as_mut_ptr()) };
         let read = |node| {
-            let mut operands = vec![std::ptr::null_mut(); unsafe { LLVMGetMDNodeNumOperands(node) } as usize];
+            let mut operands =
+                vec![std::ptr::null_mut(); unsafe { LLVMGetMDNodeNumOperands(node) } as usize];
             unsafe { LLVMGetMDNodeOperands(node, operands.as_mut_ptr()) };
-            let mut variables = operands.into_iter().map(|operand| Value::maybe(operand)?.as_variable());
+            let mut variables =
+                operands.into_iter().map(|operand| Value::maybe(operand)?.as_variable());
             Some(ConstantBuffer { handle: variables.next()??, members: variables.collect() })
         };
         nodes.into_iter().filter_map(read).collect()

@@ -40,7 +40,9 @@ impl Editor {
         let first = block.first();
         match first.opcode() {
             Opcode::Phi => self.point_after_phis(first).unwrap_or(first),
-            Opcode::Alloca if first.is_in_entry() => Inst(Value::new(unsafe { sp_point_after_parameters(block.function().raw()) })),
+            Opcode::Alloca if first.is_in_entry() => {
+                Inst(Value::new(unsafe { sp_point_after_parameters(block.function().raw()) }))
+            }
             _ => first,
         }
     }

@@ -28,15 +28,28 @@ impl Stock {
 /// These run on `optnone` functions too.
 impl Pass {
     pub fn run_on_module(&mut self, stock: Stock) {
-        self.outside_scopes(|editor| unsafe { sp_run_on_module(editor.module.raw(), stock.pipeline().into()) });
+        self.outside_scopes(|editor| unsafe {
+            sp_run_on_module(editor.module.raw(), stock.pipeline().into())
+        });
     }
 
-    pub fn run_on_functions(&mut self, stock: Stock, has_work: impl Fn(&Editor, Function) -> bool + Sync) {
+    pub fn run_on_functions(
+        &mut self,
+        stock: Stock,
+        has_work: impl Fn(&Editor, Function) -> bool + Sync,
+    ) {
         self.outside_scopes(|editor| {
-            let functions = editor.module.definitions().into_iter().filter(|&it| has_work(editor, it));
+            let functions =
+                editor.module.definitions().into_iter().filter(|&it| has_work(editor, it));
             let functions: Vec<Value> = functions.map(|function| *function).collect();
             !functions.is_empty()
-                && unsafe { sp_run_on_functions(Value::raw_array(&functions), functions.len(), stock.pipeline().into()) }
+                && unsafe {
+                    sp_run_on_functions(
+                        Value::raw_array(&functions),
+                        functions.len(),
+                        stock.pipeline().into(),
+                    )
+                }
         });
     }
 

@@ -15,8 +15,8 @@ pub struct TypeFacts {
     /// Holds something with no size, like an opaque struct.
     pub has_unsized: bool,
     pub has_nested_array: bool,
-pub has_pointer: bool,
-pub has_handle: bool,
+    pub has_pointer: bool,
+    pub has_handle: bool,
     pub has_dxc_matrix: bool,
     pub depth: u32,
     /// The number of members that are not structs or arrays, saturating.
@@ -31,10 +31,10 @@ impl TypeFacts {
     }
 
     pub fn has_address(self) -> bool {
-self.has_pointer || self.has_handle
-}
+        self.has_pointer || self.has_handle
+    }
 
-pub fn has_vector(self) -> bool {
+    pub fn has_vector(self) -> bool {
         self.widths != Widths::NONE
     }
 
@@ -44,8 +44,8 @@ pub fn has_vector(self) -> bool {
             has_scalable: ty.kind() == TypeKind::ScalableVector,
             has_unsized: !ty.is_sized(),
             has_pointer: ty.is_pointer(),
-has_handle: ty.kind() == TypeKind::Other && ty.is_handle(),
-leaves: 1,
+            has_handle: ty.kind() == TypeKind::Other && ty.is_handle(),
+            leaves: 1,
             scalars: ty.lanes().unwrap_or(1) as u64,
             ..Self::default()
         }
@@ -63,8 +63,8 @@ leaves: 1,
         for part in parts {
             facts.widths = facts.widths.union(part.widths);
             facts.has_pointer |= part.has_pointer;
-facts.has_handle |= part.has_handle;
-facts.has_scalable |= part.has_scalable;
+            facts.has_handle |= part.has_handle;
+            facts.has_scalable |= part.has_scalable;
             facts.has_unsized |= part.has_unsized;
             facts.has_nested_array |= part.has_nested_array;
             facts.has_dxc_matrix |= part.has_dxc_matrix;

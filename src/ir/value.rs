@@ -88,10 +88,10 @@ impl Value {
     }
 
     pub fn set_name(self, name: &str) {
-unsafe { LLVMSetValueName2(self.raw(), name.as_ptr().cast(), name.len()) }
-}
+        unsafe { LLVMSetValueName2(self.raw(), name.as_ptr().cast(), name.len()) }
+    }
 
-/// Moves the name of `other` here, unless this is a constant or has a name.
+    /// Moves the name of `other` here, unless this is a constant or has a name.
     pub fn take_name(self, other: Value) {
         if !self.has_name() && (self.as_inst().is_some() || self.is_argument() || self.is_global())
         {

@@ -47,11 +47,14 @@ pub fn run(pass: &mut Pass) {
 
 pub(super) fn resolve_choices(pass: &mut Pass) {
     let bits = index_bits(pass);
-    pass.edit_functions(|_, function| choices::has_work(function), |editor, function| {
-        // Many a choice turns out to be between equals.
-        repeats::share(editor, function);
-        choices::resolve(editor, function, bits);
-    });
+    pass.edit_functions(
+        |_, function| choices::has_work(function),
+        |editor, function| {
+            // Many a choice turns out to be between equals.
+            repeats::share(editor, function);
+            choices::resolve(editor, function, bits);
+        },
+    );
 }
 
 fn index_bits(pass: &mut Pass) -> u32 {

@@ -12,7 +12,9 @@
 //! function and no handle in a global. What is recursive is left for the verifiers to report.
 
 use crate::ir::intrinsics::{Intrinsic, Resource};
-use crate::ir::{Constant, Editor, Filter, Function, Inst, Map, Opcode, Pass, Set, Stock, Type, Value};
+use crate::ir::{
+    Constant, Editor, Filter, Function, Inst, Map, Opcode, Pass, Set, Stock, Type, Value,
+};
 use crate::rewrite::address::slots;
 use crate::rewrite::aggregates::{self, Scope};
 use crate::target::{Addressing, Conventions, Space};
@@ -52,13 +54,16 @@ pub fn run(pass: &mut Pass) {
 }
 
 fn is_whole_shader(editor: &Editor) -> bool {
-    !editor.module.triple().ends_with("-library") && editor.module.functions().any(Function::is_entry_point)
+    !editor.module.triple().ends_with("-library")
+        && editor.module.functions().any(Function::is_entry_point)
 }
 
 /// clang writes zeros for groupshared memory, which HLSL leaves undefined and Vulkan cannot set.
 fn clear_workgroup_memory(editor: &Editor) {
     if editor.target.conventions.contains(Conventions::BLANK_WORKGROUP_MEMORY) {
-        for variable in editor.module.variables().filter(|it| editor.space(**it) == Space::Workgroup) {
+        for variable in
+            editor.module.variables().filter(|it| editor.space(**it) == Space::Workgroup)
+        {
             if variable.initializer().is_some_and(Value::is_zero) {
                 editor.set_operand(*variable, 0, Constant::undef(variable.stored_type()));
             }
@@ -79,13 +84,16 @@ fn handle_variables(editor: &Editor) -> Vec<Value> {
     if !is_whole_shader(editor) {
         return Vec::new();
     }
-    let blocks: Set<Value> = editor.module.constant_buffers().iter().map(|buffer| *buffer.handle).collect();
+    let blocks: Set<Value> =
+        editor.module.constant_buffers().iter().map(|buffer| *buffer.handle).collect();
     let mut variables: Vec<Value> = editor.module.variables().map(|variable| *variable).collect();
     variables.retain(|variable| {
         editor.facts(variable.stored_type()).has_handle
             && !variable.is_declaration()
             && !blocks.contains(variable)
-            && functions_using(*variable).is_some_and(|users| !users.is_empty() && users.into_iter().all(Function::is_entry_point))
+            && functions_using(*variable).is_some_and(|users| {
+                !users.is_empty() && users.into_iter().all(Function::is_entry_point)
+            })
     });
     variables
 }
@@ -110,9 +118,17 @@ fn mark_for_inlining(editor: &Editor) -> bool {
     let mut tied: Set<Function> = Set::default();
     if is_whole_shader(editor) {
         // The back ends look for a resource, and a constant buffer's members, in one function.
-        let members = editor.module.constant_buffers().into_iter().flat_map(|buffer| buffer.members).flatten();
-        let handles = editor.module.variables().filter(|it| editor.facts(it.stored_type()).has_handle);
-        tied.extend(handles.chain(members).filter_map(|variable| functions_using(*variable)).flatten());
+        let members = editor
+            .module
+            .constant_buffers()
+            .into_iter()
+            .flat_map(|buffer| buffer.members)
+            .flatten();
+        let handles =
+            editor.module.variables().filter(|it| editor.facts(it.stored_type()).has_handle);
+        tied.extend(
+            handles.chain(members).filter_map(|variable| functions_using(*variable)).flatten(),
+        );
     }
     let is_awkward = |ty: Type| ty.is_pointer() || ty.is_handle() || ty.is_aggregate();
     let mut any = false;
@@ -124,7 +140,12 @@ fn mark_for_inlining(editor: &Editor) -> bool {
             || result.lanes().is_some_and(|lanes| !editor.target.vectors.has(lanes));
         let is_private = function.has_local_linkage() && !function.is_entry_point();
         if must_go && is_private && !calls.is_empty() && function.can_be_inlined() {
-            tied.extend(tied.contains(&function).then(|| calls.iter().map(|call| call.function())).into_iter().flatten());
+            tied.extend(
+                tied.contains(&function)
+                    .then(|| calls.iter().map(|call| call.function()))
+                    .into_iter()
+                    .flatten(),
+            );
             editor.demand_inlining(function, &calls);
             any = true;
         }
@@ -135,13 +156,18 @@ fn mark_for_inlining(editor: &Editor) -> bool {
 /// The definitions that lead to no recursion, each with its calls and after those that it calls.
 fn callees_first(editor: &Editor) -> Vec<(Function, Vec<Inst>)> {
     let calls_of = |function: Function| -> Vec<Inst> {
-        function.users().filter_map(Value::as_inst).filter(|call| call.callee() == Some(function)).collect()
+        function
+            .users()
+            .filter_map(Value::as_inst)
+            .filter(|call| call.callee() == Some(function))
+            .collect()
     };
     let (functions, mut waiting) = (editor.module.definitions(), Map::<Function, usize>::default());
     for call in functions.iter().flat_map(|&function| calls_of(function)) {
         *waiting.entry(call.function()).or_default() += 1;
     }
-    let mut ready: Vec<Function> = functions.into_iter().filter(|it| !waiting.contains_key(it)).collect();
+    let mut ready: Vec<Function> =
+        functions.into_iter().filter(|it| !waiting.contains_key(it)).collect();
     let mut order = Vec::new();
     while let Some(function) = ready.pop() {
         let calls = calls_of(function);
@@ -167,20 +193,27 @@ fn make_local(editor: &Editor, global: Value) {
             }
             builder.cast(Opcode::AddrSpaceCast, slot, global.ty())
         });
-        (0..user.operand_count()).filter(|&at| user.operand(at) == global).for_each(|at| user.redirect_operand(at, local));
+        (0..user.operand_count())
+            .filter(|&at| user.operand(at) == global)
+            .for_each(|at| user.redirect_operand(at, local));
     }
     editor.erase_object(global);
 }
 
 fn holds_addresses(editor: &Editor, function: Function) -> bool {
-    function.instructions(Filter::ALLOCAS).any(|alloca| editor.facts(alloca.stored_type()).has_address())
+    function
+        .instructions(Filter::ALLOCAS)
+        .any(|alloca| editor.facts(alloca.stored_type()).has_address())
 }
 
 /// Whether a pointer, a handle or the binding of a resource goes through a local variable.
 fn has_indirection(editor: &Editor, function: Function) -> bool {
     let has_open_binding = |call: Inst| {
         editor.intrinsic(call) == Some(Intrinsic::Resource(Resource::Handle))
-            && call.arguments().take(3).any(|argument| argument.ty().is_integer() && !argument.is_constant())
+            && call
+                .arguments()
+                .take(3)
+                .any(|argument| argument.ty().is_integer() && !argument.is_constant())
     };
     holds_addresses(editor, function) || function.instructions(Filter::CALLS).any(has_open_binding)
 }

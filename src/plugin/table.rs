@@ -125,8 +125,8 @@ const PIPELINES: &[(&str, Check, &[&str])] = &[
         "dxil-pipeline",
         scalarizer_rules,
         &[
-"prepare-shader",
-"dxil-matrix-lowering<{limit}>",
+            "prepare-shader",
+            "dxil-matrix-lowering<{limit}>",
             // The scalarizer splits the vectors, and only their demanded lanes.
             "scalarize-aggregates<no-vectors>",
             "dxil-data-scalarization<split-lanes;{limit}>",
@@ -140,8 +140,8 @@ const PIPELINES: &[(&str, Check, &[&str])] = &[
         "spirv-pipeline",
         lane_limit,
         &[
-"prepare-shader",
-"dxil-matrix-lowering<{limit}>",
+            "prepare-shader",
+            "dxil-matrix-lowering<{limit}>",
             "spirv-opall-lowering",
             "spirv-split-aggregates",
             "spirv-split-data<{limit}>",

@@ -38,7 +38,7 @@ pub fn share(editor: &Editor, function: Function) {
 fn share_once(editor: &Editor, function: Function) -> bool {
     editor.erase_unused();
     let flow = Flow::of(editor, function);
-let (dominators, mut feeds_phi) = (Dominators::of(&flow.graph), false);
+    let (dominators, mut feeds_phi) = (Dominators::of(&flow.graph), false);
     let hides_paths = editor.target.faults.contains(Faults::REBUILDS_ADDRESSES);
     let mut seen: Map<Key, SmallVec<[(usize, Inst); 1]>> = Map::default();
     for block in dominators.tree_order() {
@@ -74,9 +74,8 @@ let (dominators, mut feeds_phi) = (Dominators::of(&flow.graph), false);
             });
             if let Some(same) = same {
                 feeds_phi |= inst.users().any(|user| {
-                    user.as_op(Opcode::Phi).is_some_and(|phi| {
-                        dominators.dominates(flow.numbers[&phi.block()], block)
-                    })
+                    user.as_op(Opcode::Phi)
+                        .is_some_and(|phi| dominators.dominates(flow.numbers[&phi.block()], block))
                 });
                 editor.replace(inst, same);
             }

@@ -193,7 +193,8 @@ impl Change {
                 builder.ret(Some(
                     fields.fold(Constant::poison(new.return_type()), |whole, (field, path)| {
                         builder.insert_member(whole, field, &path)
-                    })));
+                    }),
+                ));
                 editor.erase(ret);
             }
         }

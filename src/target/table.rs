@@ -60,7 +60,9 @@ const VULKAN: Target = Target {
     addressing: Addressing::Logical,
     spirv: Some(Spirv { all_and_any: Spelling::Intrinsic }),
     conventions: Conventions::PATHS_INTO_BUFFERS.union(Conventions::BLANK_WORKGROUP_MEMORY),
-    faults: Faults::NEEDS_BYTE_OFFSETS_TO_LANES.union(Faults::REBUILDS_ADDRESSES).union(Faults::MISNESTS_BRANCHES),
+    faults: Faults::NEEDS_BYTE_OFFSETS_TO_LANES
+        .union(Faults::REBUILDS_ADDRESSES)
+        .union(Faults::MISNESTS_BRANCHES),
     #[rustfmt::skip]
     spaces: &[
         (0, Private), (1, Global), (2, Constant), (3, Workgroup), (7, Interface), (8, Interface),

@@ -3,7 +3,7 @@
 use super::Graph;
 
 pub struct Dominators {
-/// The entry is its own.
+    /// The entry is its own.
     parents: Vec<usize>,
     /// Where each subtree starts and ends in a walk of the tree.
     spans: Vec<(usize, usize)>,
@@ -11,8 +11,8 @@ pub struct Dominators {
 
 impl Dominators {
     pub fn of(graph: &Graph) -> Self {
-let (parents, count) = (immediate_dominators(&graph.predecessors), graph.len());
-let mut sizes = vec![1; count];
+        let (parents, count) = (immediate_dominators(&graph.predecessors), graph.len());
+        let mut sizes = vec![1; count];
         (1..count).rev().for_each(|block| sizes[parents[block]] += sizes[block]);
         let (mut spans, mut next) = (vec![(0, count)], vec![1]);
         for block in 1..count {

@@ -14,7 +14,11 @@ pub struct Loops {
 impl Loops {
     /// None if a cycle can be entered at more than one node. `members` gives, for a header, nodes
     /// that count as part of its loop though they lie on a way out of it.
-    pub fn of(graph: &Graph, dominators: &Dominators, members: impl Fn(usize) -> Vec<usize>) -> Option<Self> {
+    pub fn of(
+        graph: &Graph,
+        dominators: &Dominators,
+        members: impl Fn(usize) -> Vec<usize>,
+    ) -> Option<Self> {
         let mut loops = Self { innermost: vec![None; graph.len()], outer: vec![None; graph.len()] };
         // The outermost loop so far of each header, with shortcuts.
         let mut leaders: Vec<usize> = (0..graph.len()).collect();
@@ -36,7 +40,8 @@ impl Loops {
                 }
                 if node != header {
                     let is_header = loops.innermost[node].is_some();
-                    *if is_header { &mut loops.outer[node] } else { &mut loops.innermost[node] } = Some(header);
+                    *if is_header { &mut loops.outer[node] } else { &mut loops.innermost[node] } =
+                        Some(header);
                     leaders[node] = header;
                     pending.extend(&graph.predecessors[node]);
                 }

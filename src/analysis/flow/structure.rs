@@ -70,7 +70,12 @@ struct Planner<'p> {
 }
 
 /// None if the nesting would be too deep.
-pub fn plan(graph: &Graph, dominators: &Dominators, loops: &Loops, ending: &dyn Fn(usize) -> Ending) -> Option<Plan> {
+pub fn plan(
+    graph: &Graph,
+    dominators: &Dominators,
+    loops: &Loops,
+    ending: &dyn Fn(usize) -> Ending,
+) -> Option<Plan> {
     let nothing = vec![Vec::new(); graph.len()];
     let mut planner = Planner {
         graph,
@@ -86,12 +91,15 @@ pub fn plan(graph: &Graph, dominators: &Dominators, loops: &Loops, ending: &dyn 
         let entries = graph.predecessors[node].iter().filter(|&&from| from < node).count();
         match loops.around(parent).take_while(|&header| Some(header) != level).last() {
             Some(left) => planner.after_loop[left].push(node),
-            None if entries == 1 && graph.successors[parent].len() > 1 => planner.is_arm[node] = true,
+            None if entries == 1 && graph.successors[parent].len() > 1 => {
+                planner.is_arm[node] = true
+            }
             None => planner.after_node[parent].push(node),
         }
     }
     let open = planner.sequence(0, Entry::Outside, 0)?;
-    if !matches!(open[..], [Edge { slot: (node, _), .. }] if planner.original(node).is_some_and(<[_]>::is_empty)) {
+    if !matches!(open[..], [Edge { slot: (node, _), .. }] if planner.original(node).is_some_and(<[_]>::is_empty))
+    {
         let end = planner.add(Added::Return);
         planner.link_all(open, end);
     }
@@ -127,12 +135,15 @@ impl<'p> Planner<'p> {
 
     /// Leads the edges to a new node, and returns one of that node's in their place.
     fn gather(&mut self, edges: Vec<Edge>, added: Added) -> Edge {
-        let mut targets: SmallVec<[usize; 2]> = edges.iter().flat_map(|edge| edge.targets.clone()).collect();
+        let mut targets: SmallVec<[usize; 2]> =
+            edges.iter().flat_map(|edge| edge.targets.clone()).collect();
         targets.sort_unstable();
         targets.dedup();
         let (node, is_recorded) = (self.add(added), targets.len() > 1);
         for mut edge in edges {
-            if let (true, false, Some(&target)) = (is_recorded, edge.is_recorded, edge.targets.first()) {
+            if let (true, false, Some(&target)) =
+                (is_recorded, edge.is_recorded, edge.targets.first())
+            {
                 // A switch has no place of its own to record each case.
                 if self.original(edge.slot.0).is_some_and(|successors| successors.len() > 2) {
                     edge = self.gather(vec![edge], Added::Join);
@@ -152,7 +163,8 @@ impl<'p> Planner<'p> {
     /// Leads those who are going to `node` there, and returns the edge that the others take.
     fn test(&mut self, edges: Vec<Edge>, node: usize) -> Edge {
         let is_endless = edges.iter().all(|edge| edge.targets.iter().all(|&target| target == node));
-        let mut others = self.gather(edges, if is_endless { Added::Repeat } else { Added::Test(node) });
+        let mut others =
+            self.gather(edges, if is_endless { Added::Repeat } else { Added::Test(node) });
         self.link((others.slot.0, 0), node);
         others.targets.retain(|target| *target != node);
         others
@@ -178,7 +190,13 @@ impl<'p> Planner<'p> {
     }
 
     /// Places a loop, or a node with its arms, and adds what comes after it to `waiting`.
-    fn construct(&mut self, node: usize, entry: Entry, depth: usize, waiting: &mut Vec<usize>) -> Option<Vec<Edge>> {
+    fn construct(
+        &mut self,
+        node: usize,
+        entry: Entry,
+        depth: usize,
+        waiting: &mut Vec<usize>,
+    ) -> Option<Vec<Edge>> {
         if entry == Entry::Outside && self.loops.is_header(node) {
             let body = self.sequence(node, Entry::Inside, depth + 1)?;
             waiting.extend(self.after_loop[node].iter().rev());

@@ -19,7 +19,8 @@ fn renumbered(successors: &[Vec<usize>]) -> Graph {
     }
     let mut order = Vec::new();
     visit(0, successors, &mut vec![false; successors.len()], &mut order);
-    let number = |node: &usize| order.iter().position(|other| other == node).expect("it was reached");
+    let number =
+        |node: &usize| order.iter().position(|other| other == node).expect("it was reached");
     Graph::new(order.iter().map(|&node| successors[node].iter().map(number).collect()).collect())
 }
 
@@ -27,7 +28,13 @@ fn random_graph(rng: &mut Rng) -> Graph {
     let count = rng.usize(2..14);
     let successors = |node: usize| {
         let edges = if node + 1 == count { 0 } else { [0, 1, 1, 2, 2, 2, 2, 3][rng.usize(..8)] };
-        let target = |_| if node > 0 && rng.u8(..6) == 0 { rng.usize(1..=node) } else { rng.usize(node + 1..count.min(node + 5)) };
+        let target = |_| {
+            if node > 0 && rng.u8(..6) == 0 {
+                rng.usize(1..=node)
+            } else {
+                rng.usize(node + 1..count.min(node + 5))
+            }
+        };
         (0..edges).map(target).collect()
     };
     renumbered(&(0..count).map(successors).collect::<Vec<_>>())
@@ -35,7 +42,9 @@ fn random_graph(rng: &mut Rng) -> Graph {
 
 fn plan_of(graph: &Graph) -> Option<Plan> {
     let dominators = Dominators::of(graph);
-    structure::plan(graph, &dominators, &Loops::of(graph, &dominators, |_| Vec::new())?, &|_| Ending::Return)
+    structure::plan(graph, &dominators, &Loops::of(graph, &dominators, |_| Vec::new())?, &|_| {
+        Ending::Return
+    })
 }
 
 fn applied(graph: &Graph, plan: &Plan) -> Vec<Vec<usize>> {
@@ -51,15 +60,18 @@ fn applied(graph: &Graph, plan: &Plan) -> Vec<Vec<usize>> {
 
 /// The first nodes of the graph that are visited.
 fn walk(graph: &Graph, plan: &Plan, mut rng: Rng) -> Vec<usize> {
-    let (successors, records) = (applied(graph, plan), plan.records.iter().copied().collect::<HashMap<_, _>>());
-    let (mut node, mut record, mut visited) = (0, None, Vec::new());
+    let (successors, records) =
+        (applied(graph, plan), plan.records.iter().copied().collect::<HashMap<_, _>>());
+    let (mut node, mut record, mut visited) = (0usize, None, Vec::new());
     while visited.len() < 60 {
         let slot = match node.checked_sub(graph.len()).map(|at| plan.added[at]) {
             None => {
                 visited.push(node);
                 rng.usize(..graph.successors[node].len().max(1))
             }
-            Some(Added::Test(wanted)) => usize::from(record.expect("something was recorded") != wanted),
+            Some(Added::Test(wanted)) => {
+                usize::from(record.expect("something was recorded") != wanted)
+            }
             Some(_) => 0,
         };
         record = records.get(&(node, slot)).copied().or(record);
@@ -79,7 +91,8 @@ fn plan_keeps_every_walk_and_leaves_nothing_to_plan() {
             let before = walk(&graph, &Plan::default(), decisions.clone());
             assert_eq!(walk(&graph, &plan, decisions), before, "{:?}", graph.successors);
         }
-        let again = plan_of(&renumbered(&applied(&graph, &plan))).expect("no cycle has a new entry");
+        let again =
+            plan_of(&renumbered(&applied(&graph, &plan))).expect("no cycle has a new entry");
         assert!(again.links.is_empty(), "{:?}", graph.successors);
         changed += u32::from(!plan.links.is_empty());
     }
@@ -98,7 +111,9 @@ fn dominator_is_on_every_path() {
                     pending.extend(&graph.successors[node]);
                 }
             }
-            assert!((0..graph.len()).all(|below| dominators.dominates(above, below) != reached[below]));
+            assert!(
+                (0..graph.len()).all(|below| dominators.dominates(above, below) != reached[below])
+            );
         }
     }
 }

@@ -23,7 +23,9 @@ impl Builder<'_> {
 
     pub fn branch_if(&self, condition: Value, then: Block, otherwise: Block) -> Inst {
         self.editor.mark_blocks_changed();
-        Inst(Value::new(unsafe { LLVMBuildCondBr(self.raw, condition.raw(), then.raw(), otherwise.raw()) }))
+        Inst(Value::new(unsafe {
+            LLVMBuildCondBr(self.raw, condition.raw(), then.raw(), otherwise.raw())
+        }))
     }
 
     pub(in crate::ir) fn end_with_unreachable(&self, empty: Block) {

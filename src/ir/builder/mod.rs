@@ -106,7 +106,8 @@ impl Builder<'_> {
     pub fn intrinsic_like(&self, model: Inst, result: Type, arguments: &[Value]) -> Inst {
         assert!(model.opcode().is_call());
         let (first, count) = (Value::raw_array(arguments), arguments.len());
-        let known = unsafe { sp_build_intrinsic_like(self.raw, model.raw(), result.raw(), first, count) };
+        let known =
+            unsafe { sp_build_intrinsic_like(self.raw, model.raw(), result.raw(), first, count) };
         Value::maybe(known).map(Inst).unwrap_or_else(|| {
             // LLVM takes any name for one that it does not know.
             let name = model.callee().map(|callee| callee.name()).unwrap_or_default();

@@ -28,14 +28,22 @@ fn guard(editor: &Editor, function: Function) {
         let earlier = || flow.graph.predecessors[node].iter().filter(|&&from| from < node);
         paths[node] = earlier().fold(0u64, |sum, &from| sum.saturating_add(paths[from])).max(1);
         let first = editor.start_of(*block);
-        if earlier().count() > 1 && first.opcode() == Opcode::Br && flow.graph.successors[node].len() == 1 {
+        if earlier().count() > 1
+            && first.opcode() == Opcode::Br
+            && flow.graph.successors[node].len() == 1
+        {
             editor.before(first).intrinsic(Native::SideEffect, &[], editor.module.void(), &[]);
         }
     }
     if paths.iter().any(|&count| count > MAX_PATHS) {
         let is_token = |call: &Inst| matches!(editor.intrinsic(*call), Some(Intrinsic::Token(_)));
         let tokens: Vec<Inst> = function.instructions(Filter::CALLS).filter(is_token).collect();
-        for user in tokens.iter().flat_map(|token| token.users()).filter_map(|user| user.as_inst()).collect::<Vec<_>>() {
+        for user in tokens
+            .iter()
+            .flat_map(|token| token.users())
+            .filter_map(|user| user.as_inst())
+            .collect::<Vec<_>>()
+        {
             if !is_token(&user) {
                 editor.replace(user, *editor.before(user).copy_without_token(user));
             }

@@ -14,7 +14,10 @@ use crate::analysis::flow::dominators::Dominators;
 use crate::analysis::flow::loops::Loops;
 use crate::analysis::flow::structure::{self, Added, Ending, MAX_DEPTH, Plan};
 use crate::ir::intrinsics::{Intrinsic, Token};
-use crate::ir::{Attachments, Block, Builder, Compare, Constant, Editor, Filter, Function, Inst, Map, Opcode, Outcome, Pass, Refusal, Set, Stock, Value};
+use crate::ir::{
+    Attachments, Block, Builder, Compare, Constant, Editor, Filter, Function, Inst, Map, Opcode,
+    Outcome, Pass, Refusal, Set, Stock, Value,
+};
 use crate::target::Faults;
 
 struct Shape {
@@ -28,13 +31,24 @@ pub fn run(pass: &mut Pass) {
         return;
     }
     let has_branches = |function: Function| {
-        let is_plain = |block: Block| block.terminator().matches(Filter::of(&[Opcode::Br, Opcode::Switch, Opcode::Ret, Opcode::Unreachable]));
+        let is_plain = |block: Block| {
+            block.terminator().matches(Filter::of(&[
+                Opcode::Br,
+                Opcode::Switch,
+                Opcode::Ret,
+                Opcode::Unreachable,
+            ]))
+        };
         function.blocks().nth(1).is_some() && function.blocks().all(is_plain)
     };
-    pass.run_on_functions(Stock::FixIrreducible, |editor, it| has_branches(it) && Shape::of(editor, it).is_none());
+    pass.run_on_functions(Stock::FixIrreducible, |editor, it| {
+        has_branches(it) && Shape::of(editor, it).is_none()
+    });
     pass.rewrite_functions(|_, function| has_branches(function), nest);
     // The record, and each value that crosses a new edge, went through a variable.
-    pass.run_on_functions(Stock::PromoteAllocas, |_, function| function.entry().first().name() == MARKER);
+    pass.run_on_functions(Stock::PromoteAllocas, |_, function| {
+        function.entry().first().name() == MARKER
+    });
 }
 
 /// The name of no source variable. It is gone once the variables are promoted.
@@ -46,7 +60,8 @@ impl Shape {
         let dominators = Dominators::of(&flow.graph);
         // A wave operation before a `break` still counts the rounds of its loop.
         let token_users = |header: usize| {
-            let is_token = |call: &Inst| editor.intrinsic(*call) == Some(Intrinsic::Token(Token::Loop));
+            let is_token =
+                |call: &Inst| editor.intrinsic(*call) == Some(Intrinsic::Token(Token::Loop));
             let tokens = flow.blocks[header].instructions(Filter::CALLS).filter(is_token);
             let users = tokens.flat_map(|token| token.users()).filter_map(Value::as_inst);
             users.filter_map(|user| flow.numbers.get(&user.block()).copied()).collect()
@@ -58,19 +73,25 @@ impl Shape {
     /// The last block before `node` that every path to it passes once, even in a loop that it follows.
     fn gate(&self, node: usize) -> Block {
         let (parent, level) = (self.dominators.parent(node), self.loops.level(node));
-        self.flow.blocks[self.loops.around(parent).take_while(|&it| Some(it) != level).last().unwrap_or(parent)]
+        self.flow.blocks
+            [self.loops.around(parent).take_while(|&it| Some(it) != level).last().unwrap_or(parent)]
     }
 }
 
 fn nest(editor: &Editor, function: Function) -> Outcome {
     let refuse = |message: String| Refusal::new(*function, message);
-    let shape = Shape::of(editor, function).ok_or_else(|| refuse("a loop can be entered in more than one place".into()))?;
+    let shape = Shape::of(editor, function)
+        .ok_or_else(|| refuse("a loop can be entered in more than one place".into()))?;
     let ending = |node: usize| match shape.flow.blocks[node].terminator().opcode() {
         Opcode::Ret => Ending::Return,
         _ => Ending::Unreachable,
     };
     let plan = structure::plan(&shape.flow.graph, &shape.dominators, &shape.loops, &ending)
-        .ok_or_else(|| refuse(format!("its branches nest more than {MAX_DEPTH} deep, which SPIR-V does not allow")))?;
+        .ok_or_else(|| {
+            refuse(format!(
+                "its branches nest more than {MAX_DEPTH} deep, which SPIR-V does not allow"
+            ))
+        })?;
     if !plan.links.is_empty() {
         spill_values_that_leave_loops(editor, &shape, &plan);
         spill_phis(editor, &shape, &plan);
@@ -93,11 +114,20 @@ fn spill_values_that_leave_loops(editor: &Editor, shape: &Shape, plan: &Plan) {
     let changed: Set<usize> = plan.latches.iter().map(|&(header, _)| header).collect();
     let mut spills = Vec::new();
     for (node, block) in flow.blocks.iter().enumerate() {
-        let Some(header) = loops.around(node).find(|&header| header != node && changed.contains(&header)) else { continue };
+        let Some(header) =
+            loops.around(node).find(|&header| header != node && changed.contains(&header))
+        else {
+            continue;
+        };
         for inst in block.instructions(Filter::ALL) {
             let leaves = |user: Inst, at: usize| {
-                let place = if user.opcode() == Opcode::Phi { user.incoming_block(at) } else { user.block() };
-                user.operand(at) == *inst && loops.around(flow.numbers[&place]).all(|other| other != header)
+                let place = if user.opcode() == Opcode::Phi {
+                    user.incoming_block(at)
+                } else {
+                    user.block()
+                };
+                user.operand(at) == *inst
+                    && loops.around(flow.numbers[&place]).all(|other| other != header)
             };
             let mut seen = Set::default();
             let users = inst.users().filter(|&user| seen.insert(user)).filter_map(Value::as_inst);
@@ -110,8 +140,15 @@ fn spill_values_that_leave_loops(editor: &Editor, shape: &Shape, plan: &Plan) {
         let slot = variable(editor, *inst, header);
         editor.before(inst.block().terminator()).store(*inst, slot, slot.alignment());
         for (user, at) in uses {
-            let place = if user.opcode() == Opcode::Phi { user.incoming_block(at).terminator() } else { user };
-            user.redirect_operand(at, *editor.before(place).load(inst.ty(), slot, slot.alignment()));
+            let place = if user.opcode() == Opcode::Phi {
+                user.incoming_block(at).terminator()
+            } else {
+                user
+            };
+            user.redirect_operand(
+                at,
+                *editor.before(place).load(inst.ty(), slot, slot.alignment()),
+            );
         }
     }
 }
@@ -121,14 +158,20 @@ fn spill_phis(editor: &Editor, shape: &Shape, plan: &Plan) {
     let mut is_moved = vec![false; blocks.len()];
     for &((from, slot), to) in &plan.links {
         let old = graph.successors.get(from).and_then(|successors| successors.get(slot));
-        old.into_iter().chain([&to]).for_each(|&node| _ = is_moved.get_mut(node).map(|it| *it = true));
+        old.into_iter()
+            .chain([&to])
+            .for_each(|&node| _ = is_moved.get_mut(node).map(|it| *it = true));
     }
     for (node, block) in blocks.iter().enumerate().filter(|&(node, _)| is_moved[node]) {
         let start = editor.before(editor.start_of(*block));
         for phi in block.instructions(Filter::of(&[Opcode::Phi])).collect::<Vec<_>>() {
             let slot = variable(editor, *phi, shape.gate(node));
             for (edge, value) in phi.operands().enumerate() {
-                editor.before(phi.incoming_block(edge).terminator()).store(value, slot, slot.alignment());
+                editor.before(phi.incoming_block(edge).terminator()).store(
+                    value,
+                    slot,
+                    slot.alignment(),
+                );
             }
             slot.take_name(*phi);
             editor.replace(phi, *start.load(phi.ty(), slot, slot.alignment()));
@@ -139,39 +182,68 @@ fn spill_phis(editor: &Editor, shape: &Shape, plan: &Plan) {
 fn apply(editor: &Editor, shape: &Shape, plan: &Plan) {
     let (old, function) = (&shape.flow.blocks, shape.flow.blocks[0].function());
     let top = editor.before(function.entry().first());
-    let result = function.return_type().is_sized().then(|| top.entry_alloca(function.return_type()));
+    let result =
+        function.return_type().is_sized().then(|| top.entry_alloca(function.return_type()));
     let record = top.entry_alloca(editor.module.int(32));
     record.set_name(MARKER);
-    let blocks: Vec<Block> = old.iter().copied().chain(plan.added.iter().map(|_| editor.add_block(function))).collect();
+    let blocks: Vec<Block> =
+        old.iter().copied().chain(plan.added.iter().map(|_| editor.add_block(function))).collect();
     let links: Map<_, Block> = plan.links.iter().map(|&(slot, to)| (slot, blocks[to])).collect();
-    let records: Map<_, Value> = plan.records.iter().map(|&(slot, to)| (slot, top.i32(to as i64))).collect();
+    let records: Map<_, Value> =
+        plan.records.iter().map(|&(slot, to)| (slot, top.i32(to as i64))).collect();
     for &(header, latch) in &plan.latches {
-        editor.before(editor.start_of(old[header])).store(Constant::poison(record.stored_type()), record, 4);
+        editor.before(editor.start_of(old[header])).store(
+            Constant::poison(record.stored_type()),
+            record,
+            4,
+        );
         // Hints for unrolling stand on the edge back.
         let backs = shape.flow.graph.predecessors[header].iter().filter(|&&from| from >= header);
-        backs.for_each(|&from| editor.copy_metadata(*blocks[latch].terminator(), old[from].terminator(), Attachments::Loop));
+        backs.for_each(|&from| {
+            editor.copy_metadata(
+                *blocks[latch].terminator(),
+                old[from].terminator(),
+                Attachments::Loop,
+            )
+        });
     }
     for (node, block) in blocks.iter().enumerate() {
         let (last, link) = (block.terminator(), |slot| links.get(&(node, slot)).copied());
         let builder = || editor.before(last);
         let recorded = match [0, 1].map(|slot| records.get(&(node, slot)).copied()) {
-            [Some(first), Some(second)] => Some(builder().select(takes_first(&builder(), last), first, second)),
+            [Some(first), Some(second)] => {
+                Some(builder().select(takes_first(&builder(), last), first, second))
+            }
             [first, second] => first.or(second),
         };
         recorded.inspect(|&target| _ = builder().store(target, record, 4));
-        let new = match (node.checked_sub(old.len()).map(|at| plan.added[at]), link(0).zip(link(1))) {
+        let new = match (node.checked_sub(old.len()).map(|at| plan.added[at]), link(0).zip(link(1)))
+        {
             (Some(Added::Test(wanted)), Some((then, otherwise))) => {
                 let target = builder().load(record.stored_type(), record, 4);
-                builder().branch_if(builder().compare_const(Compare::EQ, *target, wanted as i64), then, otherwise)
+                builder().branch_if(
+                    builder().compare_const(Compare::EQ, *target, wanted as i64),
+                    then,
+                    otherwise,
+                )
             }
-            (Some(Added::Repeat), Some((then, otherwise))) => builder().branch_if(builder().opaque(top.bool(true)), then, otherwise),
-            (Some(Added::Return), _) => builder().ret(result.map(|slot| *builder().load(slot.stored_type(), slot, slot.alignment()))),
+            (Some(Added::Repeat), Some((then, otherwise))) => {
+                builder().branch_if(builder().opaque(top.bool(true)), then, otherwise)
+            }
+            (Some(Added::Return), _) => builder().ret(
+                result.map(|slot| *builder().load(slot.stored_type(), slot, slot.alignment())),
+            ),
             _ => {
                 let successors = block.successors().count();
-                (0..successors).filter_map(|slot| Some((slot, link(slot)?))).for_each(|(slot, to)| editor.redirect_edge(last, slot, to));
-                let is_idle = successors == 2 && block.successors().next() == block.successors().nth(1);
+                (0..successors)
+                    .filter_map(|slot| Some((slot, link(slot)?)))
+                    .for_each(|(slot, to)| editor.redirect_edge(last, slot, to));
+                let is_idle =
+                    successors == 2 && block.successors().next() == block.successors().nth(1);
                 let Some(to) = link(0).filter(|_| successors == 0 || is_idle) else { continue };
-                result.filter(|_| last.opcode() == Opcode::Ret).inspect(|&slot| _ = builder().store(last.operand(0), slot, slot.alignment()));
+                result
+                    .filter(|_| last.opcode() == Opcode::Ret)
+                    .inspect(|&slot| _ = builder().store(last.operand(0), slot, slot.alignment()));
                 builder().branch(to)
             }
         };

@@ -28,7 +28,9 @@ pub fn plan(planner: &mut Planner, site: &Site, access: Access) -> Option<Plan> 
             || (site.object.is_open(planner.editor)
                 && routes.iter().any(|(_, route)| route.ends().is_empty())));
     // To read nothing but padding is a fault of the front end, which a zero would hide.
-    let is_stray = site.object.kind == Kind::Interface && ends().next().is_some() && ends().all(|end| end.is_none());
+    let is_stray = site.object.kind == Kind::Interface
+        && ends().next().is_some()
+        && ends().all(|end| end.is_none());
     // One that may not be split can at most be cast, and an update not even that.
     let is_possible = access.is_simple()
         || (matches!(plan, Plan::Whole(_))

@@ -15,7 +15,7 @@ use crate::analysis::pointer::offset::Offset;
 use crate::analysis::pointer::origins::{Derivation, Kinds};
 use crate::ir::intrinsics::{Handle, Intrinsic, Resource};
 use crate::ir::{
-    Builder, Compare, Constant, Editor, Filter, Function,  Inst, Map, Opcode, Set, Value,
+    Builder, Compare, Constant, Editor, Filter, Function, Inst, Map, Opcode, Set, Value,
 };
 
 /// How to get at an object from anywhere in a function.
@@ -284,9 +284,9 @@ impl<'e> Choices<'e> {
             (user, self.repeat(&editor.before(user), user, &chosen, &mut Vec::new()))
         };
         editor.replace_all(plans.into_iter().map(build));
-}
+    }
 
-/// clang marks every call in a shader convergent, but an intrinsic says so only if it is.
+    /// clang marks every call in a shader convergent, but an intrinsic says so only if it is.
     fn is_convergent(&self, call: Inst) -> bool {
         match call.callee().filter(|_| self.editor.intrinsic(call).is_some()) {
             Some(intrinsic) => intrinsic.has("convergent"),
@@ -334,7 +334,7 @@ impl<'e> Choices<'e> {
             return object;
         }
         let pointer = advance(builder, object, &chosen.offset, self.offsets.index_type);
-builder.cast(Opcode::AddrSpaceCast, pointer, user.operand(chosen.operand).ty())
+        builder.cast(Opcode::AddrSpaceCast, pointer, user.operand(chosen.operand).ty())
     }
 
     /// Has a comparison or a difference of two pointers use their candidates and offsets.

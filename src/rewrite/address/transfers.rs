@@ -19,8 +19,8 @@ pub enum Round {
     /// Leaves the transfers that could do without their padding.
     BeforeRetyping,
     AfterRetyping,
-/// Takes only those of variables that hold a pointer or a handle, which are never retyped.
-Addresses,
+    /// Takes only those of variables that hold a pointer or a handle, which are never retyped.
+    Addresses,
 }
 
 /// One side of a transfer, as a row of elements and the offset into the first.
@@ -112,9 +112,10 @@ fn plan(
 ) -> Option<Job> {
     let (editor, layout) = (planner.editor, planner.editor.layout);
     let sites = sites(planner, transfer);
-    let holds_addresses = sites.iter().flatten().any(|site| editor.facts(site.object.ty).has_address());
-(holds_addresses || round != Round::Addresses).then_some(())?;
-let mut length = transfer.call.operand(2).as_unsigned();
+    let holds_addresses =
+        sites.iter().flatten().any(|site| editor.facts(site.object.ty).has_address());
+    (holds_addresses || round != Round::Addresses).then_some(())?;
+    let mut length = transfer.call.operand(2).as_unsigned();
     // For DXIL, clang counts 16 bytes for a vector that has 12, and so copies past the end.
     for site in sites
         .iter()
@@ -154,7 +155,13 @@ let mut length = transfer.call.operand(2).as_unsigned();
     };
     // The layout of a buffer cannot change, so it goes first, unless it is only a row of scalars.
     let known = || rows.iter().flatten().copied();
-    let model = known().find(|row| row.object.kind != Kind::Variable && (row.object.kind == Kind::Opaque || row.element.member_count() > 0)).or(known().find(|row| row.object.kind == Kind::Variable)).or(known().next());
+    let model = known()
+        .find(|row| {
+            row.object.kind != Kind::Variable
+                && (row.object.kind == Kind::Opaque || row.element.member_count() > 0)
+        })
+        .or(known().find(|row| row.object.kind == Kind::Variable))
+        .or(known().next());
     let is_foreign = model.is_some_and(|row| row.object.kind != Kind::Variable);
     let word = |unit: u64| editor.module.int(8 << unit.trailing_zeros().min(2));
     let alignment = transfer.source().map_or(u64::MAX, |side| side.1).min(transfer.destination().1);

@@ -32,7 +32,7 @@ pub enum Scope {
 pub struct Leaf {
     pub path: SmallVec<[u32; 4]>,
     pub ty: Type,
-        pub offset: u64,
+    pub offset: u64,
 }
 
 impl Scope {
