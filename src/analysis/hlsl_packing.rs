@@ -40,13 +40,10 @@ pub fn with_plain_arrays(ty: Type) -> Type {
 
 /// Nine scalars can only be three columns, and each column starts a row.
 fn with_columns(ty: Type) -> Type {
-    let parts: Vec<Type> = ty.parts().into_iter().map(with_columns).collect();
-    match ty.kind() {
-        TypeKind::Array if is_flat(ty) && ty.member_count() == 9 => ty.element().array(3).array(3),
-        _ if parts == ty.parts() => ty,
-        TypeKind::Array => parts[0].array(ty.member_count()),
-        _ => ty.literal_struct(&parts, ty.is_packed_struct()),
+    if ty.is_array() && is_flat(ty) && ty.member_count() == 9 {
+        return ty.element().array(3).array(3);
     }
+    ty.with_parts(&ty.parts().into_iter().map(with_columns).collect::<Vec<_>>())
 }
 
 pub fn size(editor: &Editor, ty: Type) -> u64 {
@@ -75,6 +72,9 @@ pub fn stride(editor: &Editor, sequence: Type) -> u64 {
 
 /// Of each field of a struct. Padding has that of the end before it.
 pub fn offsets(editor: &Editor, ty: Type) -> Vec<u64> {
+    if let Some((_, count)) = as_peeled_array(ty) {
+        return vec![0, (count - 1) * stride(editor, ty.member(0))];
+    }
     let layout = editor.layout;
     let place = |end: u64, field: Type, size: u64, alignment: u64| {
         let start = end.next_multiple_of(alignment);

@@ -155,6 +155,15 @@ impl Type {
         }
     }
 
+    /// The type with other [`Self::parts`]. It is this one if they are the same.
+    pub fn with_parts(self, parts: &[Type]) -> Type {
+        match self.kind() {
+            _ if parts == self.parts() => self,
+            TypeKind::Array => parts[0].array(self.member_count()),
+            _ => self.literal_struct(parts, self.is_packed_struct()),
+        }
+    }
+
     /// What is left under all levels of arrays, and how many of it there are.
     pub fn innermost_element(self) -> (Type, u64) {
         let (mut element, mut count) = (self, 1u64);

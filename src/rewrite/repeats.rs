@@ -1,7 +1,5 @@
 //! Leaves one of each computation. The plugin runs last, so nothing else would.
 
-use crate::analysis::pointer::offset::{is_hiding, unhidden};
-use crate::target::Faults;
 use smallvec::SmallVec;
 
 use crate::analysis::flow::{Flow, dominators::Dominators};
@@ -11,7 +9,7 @@ use crate::ir::{Editor, Filter, Function, Inst, Map, Opcode, Type, Value};
 type Key = (Opcode, Type, SmallVec<[Value; 4]>);
 
 /// Whether it gives the same result wherever it stands.
-fn is_pure(editor: &Editor, inst: Inst) -> bool {
+pub fn is_pure(editor: &Editor, inst: Inst) -> bool {
     use Opcode::*;
     match inst.opcode() {
         // The SPIR-V back end takes the type of a texel from the one access through its pointer.
@@ -24,6 +22,10 @@ fn is_pure(editor: &Editor, inst: Inst) -> bool {
         | ExtractValue => true,
         opcode => opcode.is_binary() || opcode.is_cast(),
     }
+}
+
+pub fn is_address(value: Value) -> bool {
+    value.ty().is_pointer() || value.ty().is_handle()
 }
 
 pub fn share(editor: &Editor, function: Function) {
@@ -39,33 +41,22 @@ fn share_once(editor: &Editor, function: Function) -> bool {
     editor.erase_unused();
     let flow = Flow::of(editor, function);
     let (dominators, mut feeds_phi) = (Dominators::of(&flow.graph), false);
-    let hides_paths = editor.target.faults.contains(Faults::REBUILDS_ADDRESSES);
+
     let mut seen: Map<Key, SmallVec<[(usize, Inst); 1]>> = Map::default();
     for block in dominators.tree_order() {
         for inst in flow.blocks[block].instructions(Filter::ALL).collect::<Vec<_>>() {
             let opcode = inst.opcode();
-            if (opcode != Opcode::Phi && !is_pure(editor, inst)) || (hides_paths && is_hiding(inst))
-            {
+            if opcode != Opcode::Phi && !is_pure(editor, inst) {
                 continue;
             }
             // A GEP of zeros equals its base, but says which type is meant.
             let simpler = (opcode != Opcode::Gep).then(|| editor.layout.simplify(inst)).flatten();
             let same = simpler.or_else(|| {
-                let stays_in_block = hides_paths && opcode == Opcode::Gep;
-                let plain = |operand| if stays_in_block { unhidden(operand) } else { operand };
-                let earlier = seen
-                    .entry((opcode, inst.ty(), inst.operands().map(plain).collect()))
-                    .or_default();
-                earlier.retain(|&mut (home, _)| {
-                    if stays_in_block { home == block } else { dominators.dominates(home, block) }
-                });
-                let same = earlier.iter().map(|entry| entry.1).find(|other| {
-                    if stays_in_block {
-                        other.gep_source() == inst.gep_source()
-                    } else {
-                        other.can_stand_for(inst)
-                    }
-                });
+                let earlier =
+                    seen.entry((opcode, inst.ty(), inst.operands().collect())).or_default();
+                earlier.retain(|&mut (home, _)| dominators.dominates(home, block));
+                let same =
+                    earlier.iter().map(|entry| entry.1).find(|other| other.can_stand_for(inst));
                 earlier.extend(same.is_none().then_some((block, inst)));
                 same.map(|other| {
                     other.keep_flags_shared_with(inst);

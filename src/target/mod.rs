@@ -83,13 +83,12 @@ const BLANK_WORKGROUP_MEMORY = 1 << 4;
         const OVERALIGNS_THREE_LANES = 1;
         /// The back end resolves a byte offset into a vector, but crashes on a GEP by its lane type.
         const NEEDS_BYTE_OFFSETS_TO_LANES = 1 << 1;
-        /// The back end runs loop strength reduction and CodeGenPrepare, which turn a typed path back
-        /// into pointer arithmetic unless it stands in the block of its access and hides its indices.
-        const REBUILDS_ADDRESSES = 1 << 2;
+        /// The back end runs optimizations that break the rules of SPIR-V.
+        const OPTIMIZES_WRONGLY = 1 << 2;
         /// The back end must nest all branches, and gets that right only where they are nested already.
-const MISNESTS_BRANCHES = 1 << 4;
-/// The back end returns some floats of a struct on the x87 stack, which quiets signalling NaNs.
-        const CHANGES_RETURNED_FLOATS = 1 << 3;
+        const MISNESTS_BRANCHES = 1 << 3;
+        /// The back end returns some floats of a struct on the x87 stack, which quiets signalling NaNs.
+        const CHANGES_RETURNED_FLOATS = 1 << 4;
     }
 }
 

@@ -61,7 +61,7 @@ const VULKAN: Target = Target {
     spirv: Some(Spirv { all_and_any: Spelling::Intrinsic }),
     conventions: Conventions::PATHS_INTO_BUFFERS.union(Conventions::BLANK_WORKGROUP_MEMORY),
     faults: Faults::NEEDS_BYTE_OFFSETS_TO_LANES
-        .union(Faults::REBUILDS_ADDRESSES)
+        .union(Faults::OPTIMIZES_WRONGLY)
         .union(Faults::MISNESTS_BRANCHES),
     #[rustfmt::skip]
     spaces: &[

@@ -1,7 +1,7 @@
 //! The uses of pointers that a target with logical addressing cannot express.
 
 use super::objects::{Kind, Object};
-use super::offset::unhidden;
+
 use super::origins::Origins;
 use super::uses::Transfer;
 use crate::ir::{Editor, Filter, Function, Inst, Opcode, Reason, Type, Value};
@@ -81,9 +81,8 @@ impl<'e> Leftovers<'e> {
 
 /// The type that a GEP leads to, if it only goes down into its source.
 fn pointee(gep: Value) -> Option<Type> {
-    let is_path = gep.operator() == Some(Opcode::Gep)
-        && gep.operand_count() > 1
-        && unhidden(gep.operand(1)).is_zero();
+    let is_path =
+        gep.operator() == Some(Opcode::Gep) && gep.operand_count() > 1 && gep.operand(1).is_zero();
     let descend = |ty: Type, index: Value| ty.member(index.as_unsigned().unwrap_or(0));
     is_path.then(|| gep.operands().skip(2).fold(gep.gep_source(), descend))
 }

@@ -2,7 +2,6 @@
 //!
 //! A GEP's source type only says how to count bytes, so every address is read this way.
 
-use crate::target::Faults;
 use smallvec::{SmallVec, smallvec};
 
 use crate::ir::{Editor, Inst, Opcode, Ranges, TypeKind, Value, sign_extend};
@@ -139,11 +138,6 @@ impl Offset {
         }
         let mut offset = Self::default();
         for (position, index) in gep.operands().skip(1).enumerate() {
-            let index = if editor.target.faults.contains(Faults::REBUILDS_ADDRESSES) {
-                unhidden(index)
-            } else {
-                index
-            };
             if position == 0 {
                 offset.add_index(index, layout.size(ty) as i64);
             } else if ty.kind() == TypeKind::Struct {
@@ -200,29 +194,6 @@ impl Offset {
             (range.min.into(), range.max.into())
         })
     }
-}
-
-/// Whether a `freeze` does nothing but hide an index from a back end. If its operand is poison, the
-/// index may be anything, which is as bad as poison.
-pub fn is_hiding(freeze: Inst) -> bool {
-    let is_gep = |user: Value| user.operator() == Some(Opcode::Gep);
-    let user = freeze
-        .only_user()
-        .filter(|_| freeze.opcode() == Opcode::Freeze && freeze.ty().is_integer());
-    user.is_some_and(|user| {
-        is_gep(user)
-            || user.as_op(Opcode::Freeze).and_then(|outer| outer.only_user()).is_some_and(is_gep)
-    })
-}
-
-/// The index behind what [`is_hiding`] it.
-pub fn unhidden(mut index: Value) -> Value {
-    while let Some(freeze) =
-        index.as_inst().filter(|&inst| is_hiding(inst) && *inst != inst.operand(0))
-    {
-        index = freeze.operand(0);
-    }
-    index
 }
 
 /// A term by the operands of its index. Only arithmetic that cannot wrap keeps its meaning when

@@ -67,7 +67,7 @@ callees! {
     /// The operations that one target needs.
     Native {
         SpirvAll = "spv.all", SpirvAny = "spv.any", SpirvPointer = "spv.resource.getpointer",
-        SideEffect = "sideeffect",
+
         AmdGpuDescriptor = "amdgcn.make.buffer.rsrc",
         AmdGpuLoad = "amdgcn.raw.ptr.buffer.load", AmdGpuStore = "amdgcn.raw.ptr.buffer.store",
         IntelLoad = "genx.GenISA.ldraw.indexed", IntelLoadVector = "genx.GenISA.ldrawvector.indexed",

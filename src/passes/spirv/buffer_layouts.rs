@@ -12,7 +12,7 @@
 //! buffer keeps its type. `legalize-addressing` must follow.
 
 use crate::analysis::hlsl_packing::{self, ROW};
-use crate::analysis::pointer::offset::{Offset, unhidden};
+use crate::analysis::pointer::offset::Offset;
 use crate::analysis::pointer::origins::Origins;
 use crate::ir::intrinsics::{Handle, Intrinsic, Native, Resource};
 use crate::ir::{
@@ -23,10 +23,17 @@ use crate::passes::addressing;
 use crate::rewrite::address::arithmetic::advance;
 use crate::target::Conventions;
 
+const PUSH_CONSTANTS: u32 = 13;
+
 pub fn run(pass: &mut Pass) {
     if !pass.target().conventions.contains(Conventions::PATHS_INTO_BUFFERS) {
         return;
     }
+    pass.edit(|editor| {
+        let declared: Vec<_> = editor.module.variables().filter(|it| it.is_declaration()).collect();
+        declared.into_iter().for_each(|variable| widen_push_constants(editor, *variable));
+        Ok(())
+    });
     let has_misfits = |editor: &Editor, function| !misfit_handles(editor, function).is_empty();
     if pass.holds(|editor| editor.module.functions().any(|function| has_misfits(editor, function)))
     {
@@ -57,6 +64,28 @@ pub fn run(pass: &mut Pass) {
         pass.edit(|editor| {
             misfit_blocks(editor).iter().try_for_each(|buffer| retype_block(editor, buffer))
         });
+    }
+}
+
+/// The back end puts three-lane vectors side by side in an array, where LLVM and Vulkan leave room
+/// for a fourth lane.
+fn widen_push_constants(editor: &Editor, variable: Value) {
+    fn widened(editor: &Editor, ty: Type) -> Type {
+        let mut parts: Vec<Type> =
+            ty.parts().into_iter().map(|part| widened(editor, part)).collect();
+        if ty.is_array() && parts[0].lanes() == Some(3) {
+            let wide = parts[0].element().vector(4);
+            parts[0] =
+                if editor.layout.size(wide) == editor.layout.stride(ty) { wide } else { parts[0] };
+        }
+        ty.with_parts(&parts)
+    }
+    let ty = variable.stored_type();
+    if variable.ty().address_space() == PUSH_CONSTANTS
+        && !editor.facts(ty).is_too_deep()
+        && widened(editor, ty) != ty
+    {
+        editor.supersede(variable, editor.clone_storage(variable, widened(editor, ty)));
     }
 }
 
@@ -239,15 +268,19 @@ fn loads(editor: &Editor, member: Value) -> Outcome<Vec<(Access, Offset)>> {
         )
     };
     let mut loads = Vec::new();
-    for user in member.users() {
-        let (pointer, offset) = match user.as_op(Opcode::Gep) {
-            Some(gep) => (
-                user,
-                true_offset(editor, gep)
-                    .filter(|_| gep.gep_source() == member.stored_type())
-                    .ok_or_else(|| refuse(user))?,
-            ),
-            None => (member, Offset::default()),
+    for user in member.users().filter(|user| user.is_used() || !user.is_constant()) {
+        let (pointer, offset) = match user.operator() {
+            Some(Opcode::Gep) => {
+                let offset =
+                    (user.gep_source() == member.stored_type()).then(|| true_offset(editor, user));
+                (
+                    user,
+                    offset
+                        .flatten()
+                        .ok_or_else(|| refuse(if user.is_constant() { member } else { user }))?,
+                )
+            }
+            _ => (member, Offset::default()),
         };
         for user in if pointer == member { vec![user] } else { pointer.users().collect() } {
             let load = user
@@ -263,10 +296,10 @@ fn loads(editor: &Editor, member: Value) -> Outcome<Vec<(Access, Offset)>> {
     Ok(loads)
 }
 
-fn true_offset(editor: &Editor, gep: Inst) -> Option<Offset> {
+fn true_offset(editor: &Editor, gep: Value) -> Option<Offset> {
     let (mut ty, mut offset) = (gep.gep_source(), Offset::default());
-    unhidden(gep.operand(1)).is_zero().then_some(())?;
-    for index in gep.operands().skip(2).map(unhidden) {
+    gep.operand(1).is_zero().then_some(())?;
+    for index in gep.operands().skip(2) {
         if ty.kind() == TypeKind::Struct {
             offset.constant +=
                 hlsl_packing::offsets(editor, ty)[index.as_unsigned()? as usize] as i64;

@@ -1,53 +1,105 @@
-//! `spirv-guard`: keeps the back end's own passes from spoiling a shader that is ready for it.
+//! `spirv-guard`: keeps the back end's own optimizations off a shader that is ready for it.
 //!
-//! - CodeGenPrepare removes a merge block that is empty, so each gets a call that emits nothing.
-//! - The back end spills every value that crosses a block, and in an `optnone` function leaves it
-//!   spilled, even a handle. So no function is `optnone`.
-//! - For each loop with a convergence token it walks every path to the end of the function. Where
-//!   that would take long, the tokens go. Nested control flow says the same, and the back end would
-//!   drop them next.
+//! They know nothing of SPIR-V. Loop strength reduction and CodeGenPrepare turn typed paths back into
+//! pointer arithmetic, and machine CSE and LICM put instructions between a merge instruction and its
+//! branch. All of them skip an `optnone` function, so each function becomes one. The driver optimizes
+//! it afterwards, as it does any shader.
+//!
+//! In such a function the back end keeps each value that crosses a block in a variable. No variable
+//! may hold a pointer or a handle, so each block makes its own.
 
 use crate::analysis::flow::Flow;
-use crate::ir::intrinsics::{Intrinsic, Native};
-use crate::ir::{Editor, Filter, Function, Inst, Opcode, Pass};
+use crate::ir::intrinsics::Intrinsic;
+use crate::ir::{Editor, Filter, Function, Inst, Map, Opcode, Pass, Value, fold_bottom_up};
+use crate::rewrite::repeats::{is_address, is_pure};
 use crate::target::Faults;
 
+/// For each loop with a convergence token, the back end walks every path to the end of the function.
 const MAX_PATHS: u64 = 1 << 10;
 
 pub fn run(pass: &mut Pass) {
-    if pass.target().faults.contains(Faults::MISNESTS_BRANCHES) {
-        pass.edit_functions(|_, _| true, guard);
+    if pass.target().faults.contains(Faults::OPTIMIZES_WRONGLY) {
+        pass.edit_functions(
+            |_, _| true,
+            |editor, function| {
+                forbid_optimization(editor, function);
+                make_addresses_in_each_block(editor, function);
+                if has_many_paths(editor, function) {
+                    drop_tokens(editor, function);
+                }
+            },
+        );
     }
 }
 
-fn guard(editor: &Editor, function: Function) {
-    editor.set_flag(function, "optnone", false);
-    let flow = Flow::of(editor, function);
-    let mut paths = vec![1u64; flow.graph.len()];
-    for (node, block) in flow.blocks.iter().enumerate() {
-        let earlier = || flow.graph.predecessors[node].iter().filter(|&&from| from < node);
-        paths[node] = earlier().fold(0u64, |sum, &from| sum.saturating_add(paths[from])).max(1);
-        let first = editor.start_of(*block);
-        if earlier().count() > 1
-            && first.opcode() == Opcode::Br
-            && flow.graph.successors[node].len() == 1
-        {
-            editor.before(first).intrinsic(Native::SideEffect, &[], editor.module.void(), &[]);
+fn forbid_optimization(editor: &Editor, function: Function) {
+    for at_odds in ["alwaysinline", "optsize", "minsize", "optdebug"] {
+        editor.set_flag(function, at_odds, false);
+    }
+    editor.set_flag(function, "noinline", true);
+    editor.set_flag(function, "optnone", true);
+}
+
+fn make_addresses_in_each_block(editor: &Editor, function: Function) {
+    for block in function.blocks() {
+        // The back end would compute a constant expression once, in the entry block.
+        let is_foreign = |value: Value| {
+            is_address(value)
+                && value.as_inst().map_or(value.is_expression(), |inst| {
+                    inst.block() != block && is_pure(editor, inst)
+                })
+        };
+        let parts = |value: Value| value.operands().filter(|&part| is_foreign(part)).collect();
+        let mut made = Map::default();
+        let mut users: Vec<Inst> = block.instructions(Filter::ALL).collect();
+        users.retain(|user| user.opcode() != Opcode::Phi);
+        for user in users {
+            use_copies(editor, user, is_foreign, &mut |address| {
+                fold_bottom_up(address, &mut made, parts, |address, copies: &[Value]| {
+                    let builder = editor.before(user);
+                    let copy = match address.as_inst() {
+                        Some(inst) => builder.copy_of(inst),
+                        None => builder.expression(address),
+                    };
+                    let mut copies = copies.iter();
+                    use_copies(editor, copy, is_foreign, &mut |_| {
+                        *copies.next().expect("each part has a copy")
+                    });
+                    *copy
+                })
+            });
         }
     }
-    if paths.iter().any(|&count| count > MAX_PATHS) {
-        let is_token = |call: &Inst| matches!(editor.intrinsic(*call), Some(Intrinsic::Token(_)));
-        let tokens: Vec<Inst> = function.instructions(Filter::CALLS).filter(is_token).collect();
-        for user in tokens
-            .iter()
-            .flat_map(|token| token.users())
-            .filter_map(|user| user.as_inst())
-            .collect::<Vec<_>>()
-        {
-            if !is_token(&user) {
-                editor.replace(user, *editor.before(user).copy_without_token(user));
-            }
-        }
-        editor.erase_group(&tokens);
+}
+
+fn use_copies(
+    editor: &Editor,
+    user: Inst,
+    is_foreign: impl Fn(Value) -> bool,
+    copy: &mut dyn FnMut(Value) -> Value,
+) {
+    for at in (0..user.operand_count()).filter(|&at| is_foreign(user.operand(at))) {
+        editor.set_operand(*user, at, copy(user.operand(at)));
     }
+}
+
+fn has_many_paths(editor: &Editor, function: Function) -> bool {
+    let graph = Flow::of(editor, function).graph;
+    let mut paths = vec![1u64; graph.len()];
+    (0..graph.len()).any(|node| {
+        let earlier = graph.predecessors[node].iter().filter(|&&from| from < node);
+        paths[node] = earlier.map(|&from| paths[from]).sum::<u64>().max(1);
+        paths[node] > MAX_PATHS
+    })
+}
+
+/// Nested control flow says all that the tokens do.
+fn drop_tokens(editor: &Editor, function: Function) {
+    let is_token = |call: &Inst| matches!(editor.intrinsic(*call), Some(Intrinsic::Token(_)));
+    let tokens: Vec<Inst> = function.instructions(Filter::CALLS).filter(is_token).collect();
+    let users = tokens.iter().flat_map(|token| token.users()).filter_map(Value::as_inst);
+    for user in users.filter(|user| !is_token(user)).collect::<Vec<_>>() {
+        editor.replace(user, *editor.before(user).copy_without_token(user));
+    }
+    editor.erase_group(&tokens);
 }

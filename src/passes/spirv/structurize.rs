@@ -9,6 +9,8 @@
 //! after the two ifs have ended. Afterwards each if and switch has a merge block of its own, each
 //! loop leaves at its one latch, and there is one return. Nested code stays as it is.
 
+use std::sync::Mutex;
+
 use crate::analysis::flow::Flow;
 use crate::analysis::flow::dominators::Dominators;
 use crate::analysis::flow::loops::Loops;
@@ -44,15 +46,19 @@ pub fn run(pass: &mut Pass) {
     pass.run_on_functions(Stock::FixIrreducible, |editor, it| {
         has_branches(it) && Shape::of(editor, it).is_none()
     });
-    pass.rewrite_functions(|_, function| has_branches(function), nest);
+    let changed = Mutex::new(Set::default());
+    let changed = || changed.lock().expect("a panic ends the process");
+    pass.rewrite_functions(
+        |_, function| has_branches(function),
+        |editor, function| {
+            let is_changed = nest(editor, function)?;
+            changed().extend(is_changed.then(|| function.name()));
+            Ok(())
+        },
+    );
     // The record, and each value that crosses a new edge, went through a variable.
-    pass.run_on_functions(Stock::PromoteAllocas, |_, function| {
-        function.entry().first().name() == MARKER
-    });
+    pass.run_on_functions(Stock::PromoteAllocas, |_, it| changed().contains(&it.name()));
 }
-
-/// The name of no source variable. It is gone once the variables are promoted.
-const MARKER: &str = "next block";
 
 impl Shape {
     fn of(editor: &Editor, function: Function) -> Option<Self> {
@@ -78,7 +84,8 @@ impl Shape {
     }
 }
 
-fn nest(editor: &Editor, function: Function) -> Outcome {
+/// Says whether anything had to change.
+fn nest(editor: &Editor, function: Function) -> Outcome<bool> {
     let refuse = |message: String| Refusal::new(*function, message);
     let shape = Shape::of(editor, function)
         .ok_or_else(|| refuse("a loop can be entered in more than one place".into()))?;
@@ -97,7 +104,7 @@ fn nest(editor: &Editor, function: Function) -> Outcome {
         spill_phis(editor, &shape, &plan);
         apply(editor, &shape, &plan);
     }
-    Ok(())
+    Ok(!plan.links.is_empty())
 }
 
 /// A variable that holds nothing from before `gate`, so that no loop has to carry it round.
@@ -185,7 +192,7 @@ fn apply(editor: &Editor, shape: &Shape, plan: &Plan) {
     let result =
         function.return_type().is_sized().then(|| top.entry_alloca(function.return_type()));
     let record = top.entry_alloca(editor.module.int(32));
-    record.set_name(MARKER);
+    record.set_name("next");
     let blocks: Vec<Block> =
         old.iter().copied().chain(plan.added.iter().map(|_| editor.add_block(function))).collect();
     let links: Map<_, Block> = plan.links.iter().map(|&(slot, to)| (slot, blocks[to])).collect();

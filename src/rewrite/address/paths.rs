@@ -2,12 +2,11 @@
 
 use super::arithmetic::emit;
 use super::pieces::Site;
-use crate::analysis::pointer::offset::{Offset, unhidden};
+use crate::analysis::pointer::offset::Offset;
 use crate::analysis::pointer::route::{Arm, Found, Position, Route, Variable};
 use crate::ir::{
     Access, Builder, Compare, Constant, Editor, InBounds, Opcode, Type, TypeKind, Value,
 };
-use crate::target::Faults;
 
 pub struct Walker<'w> {
     builder: &'w Builder<'w>,
@@ -97,26 +96,20 @@ impl<'w> Walker<'w> {
             return base;
         }
         let (mut indices, mut ty, mut has_field) = (vec![builder.i32(0)], object.ty, false);
-        let hidden = hidden_zero(editor, object.ty, path);
+
         for position in path {
             let is_field = ty.kind() == TypeKind::Struct;
-            let index =
-                if is_field { builder.i32(position.constant) } else { self.number(position) };
-            indices.push(if hides_indices(editor) && !index.is_constant() {
-                hide(builder, index)
+            indices.push(if is_field {
+                builder.i32(position.constant)
             } else {
-                index
+                self.number(position)
             });
             (ty, has_field) = (ty.member(position.constant as u64), has_field | is_field);
         }
-        hidden.inspect(|&at| indices[at] = builder.opaque(indices[at]));
+
         let is_constant = indices.iter().all(|index| index.is_constant());
         // A constant GEP of zeros would fold to its base, which has another type.
-        if base.is_constant()
-            && is_constant
-            && !path.iter().all(Position::is_zero)
-            && !hides_indices(editor)
-        {
+        if base.is_constant() && is_constant && !path.iter().all(Position::is_zero) {
             return Constant::gep(object.ty, base, &indices, InBounds::Yes);
         }
         let gep = builder.unfolded_gep(object.ty, base, &indices, InBounds::Yes);
@@ -126,30 +119,6 @@ impl<'w> Walker<'w> {
         }
         gep
     }
-}
-
-fn hides_indices(editor: &Editor) -> bool {
-    editor.target.faults.contains(Faults::REBUILDS_ADDRESSES)
-}
-
-/// Puts an index behind a `freeze`, which costs nothing. The back end takes one `freeze` off a
-/// loop's counter, and off its next value, so those get two.
-fn hide(builder: &Builder, index: Value) -> Value {
-    let is_phi = |value: Value| value.as_op(Opcode::Phi).is_some();
-    let may_count = is_phi(index)
-        || index
-            .as_inst()
-            .is_some_and(|step| step.opcode().is_binary() && step.operands().any(is_phi));
-    builder.opaque(if may_count { builder.opaque(index) } else { index })
-}
-
-/// Which index of a GEP of zeros must be hidden, so that the back end does not fold the GEP away.
-fn hidden_zero(editor: &Editor, object: Type, path: &[Position]) -> Option<usize> {
-    let types =
-        std::iter::successors(Some(object), |ty| (ty.member_count() > 0).then(|| ty.member(0)));
-    let first_sequence = types.take(path.len()).position(|ty| ty.kind() != TypeKind::Struct);
-    (hides_indices(editor) && path.iter().all(Position::is_zero))
-        .then(|| first_sequence.map_or(0, |at| at + 1))
 }
 
 /// The buffer elements to move on by, if any, and the path within the object.
@@ -177,26 +146,17 @@ pub fn is_spelled(
     if elements.is_some() || path.is_empty() {
         return elements.is_none() && pointer == object.base;
     }
-    let is_same = |(written, position): (Value, &Position)| {
-        let index = unhidden(written);
-        match position.terms[..] {
-            [] => {
-                index.as_signed() == Some(position.constant)
-                    && [editor.module.int(32), index_type].contains(&index.ty())
-            }
-            [term] => {
-                (term.index, term.scale, term.shift, position.constant)
-                    == (Variable::Given(index), 1, 0, 0)
-                    && index.ty() == index_type
-                    && (!hides_indices(editor) || written.as_op(Opcode::Freeze).is_some())
-            }
-            _ => false,
+    let is_same = |(index, position): (Value, &Position)| match position.terms[..] {
+        [] => {
+            index.as_signed() == Some(position.constant)
+                && [editor.module.int(32), index_type].contains(&index.ty())
         }
-    };
-    let is_in_place = || {
-        pointer.as_inst().is_some_and(|gep| gep.block() == access.inst.block())
-            && hidden_zero(editor, object.ty, path)
-                .is_none_or(|at| !pointer.operand(at + 1).is_constant())
+        [term] => {
+            (term.index, term.scale, term.shift, position.constant)
+                == (Variable::Given(index), 1, 0, 0)
+                && index.ty() == index_type
+        }
+        _ => false,
     };
     pointer.operator() == Some(Opcode::Gep)
         && pointer.gep_source() == object.ty
@@ -207,5 +167,4 @@ pub fn is_spelled(
             .skip(1)
             .zip([&Position::default()].into_iter().chain(path))
             .all(is_same)
-        && (!hides_indices(editor) || is_in_place())
 }
