@@ -1,6 +1,6 @@
-//! Constant expressions that compute on vectors.
+//! Constant expressions that compute on some kind of type.
 
-use crate::ir::{Map, Value, fold_bottom_up};
+use crate::ir::{Map, Type, Value, fold_bottom_up};
 
 /// The operands of an expression, or the lanes of a vector that may hold one.
 pub fn parts(constant: Value) -> Vec<Value> {
@@ -11,12 +11,19 @@ pub fn parts(constant: Value) -> Vec<Value> {
     }
 }
 
-/// Whether a constant is, or is built of, an expression that makes or uses a vector.
-pub fn computes_on_vector(constant: Value, known: &mut Map<Value, bool>) -> bool {
+/// Whether a constant is, or is built of, an expression that makes or uses a wanted type.
+pub fn computes_on(
+    constant: Value,
+    is_wanted: impl Fn(Type) -> bool,
+    known: &mut Map<Value, bool>,
+) -> bool {
     fold_bottom_up(constant, known, parts, |constant, parts| {
-        let is_vector = |value: Value| value.ty().is_vector();
-        parts.contains(&true)
-            || (constant.is_expression()
-                && (is_vector(constant) || constant.operands().any(is_vector)))
+        let has_wanted_type =
+            || constant.operands().chain([constant]).map(Value::ty).any(&is_wanted);
+        parts.contains(&true) || (constant.is_expression() && has_wanted_type())
     })
+}
+
+pub fn computes_on_vector(constant: Value, known: &mut Map<Value, bool>) -> bool {
+    computes_on(constant, Type::is_vector, known)
 }

@@ -404,7 +404,16 @@ fn divides(editor: &Editor, inst: Inst) -> bool {
     inst.opcode().can_trap()
         || matches!(
             editor.intrinsic(inst),
-            Some(Intrinsic::LaneWise(Some(Math::SDivFix | Math::UDivFix)))
+            Some(Intrinsic::LaneWise(Some(
+                Math::SDivFix
+                    | Math::UDivFix
+                    | Math::SDivFixSat
+                    | Math::UDivFixSat
+                    | Math::MaskedSDiv
+                    | Math::MaskedUDiv
+                    | Math::MaskedSRem
+                    | Math::MaskedURem
+            )))
         )
 }
 

@@ -8,6 +8,7 @@ pub mod expressions;
 pub mod flow;
 pub mod hlsl_packing;
 pub mod lane_graph;
+pub mod legality;
 pub mod pointer;
 pub mod quantifiers;
 pub mod split_rules;

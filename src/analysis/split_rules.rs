@@ -48,8 +48,8 @@ impl SplitRules {
 
     /// How many lanes each piece of `ty` has. None if it stays whole or is no vector.
     pub fn piece_lanes(&self, layout: DataLayout, ty: Type) -> Option<usize> {
-        let lanes = ty.lanes().filter(|&lanes| !self.kept_widths.has(lanes))?;
-        if self.min_bits == 0 || lanes == 1 || ty.element().is_pointer() {
+        let lanes = ty.nominal_lanes().filter(|&lanes| !self.kept_widths.has(lanes))?;
+        if self.min_bits == 0 || lanes == 1 {
             return Some(1);
         }
         let packed = (self.min_bits / layout.bits(ty.element())).max(1) as usize;

@@ -23,7 +23,7 @@ pub mod shim {
 }
 
 /// The LLVM that this build serves.
-const MAJOR: u32 = match u32::from_str_radix(env!("SHADER_PASSES_LLVM_MAJOR"), 10) {
+pub const MAJOR: u32 = match u32::from_str_radix(env!("SHADER_PASSES_LLVM_MAJOR"), 10) {
     Ok(major) => major,
     Err(_) => panic!("the build script gives a number"),
 };

@@ -6,8 +6,8 @@ use std::rc::Rc;
 
 use super::intrinsics::{self, Intrinsic};
 use super::{
-    Block, Builder, Constant, DataLayout, Function, Inst, Map, Module, Opcode, Set, Type,
-    TypeFacts, Value, fold_bottom_up,
+    Block, Builder, Constant, DataLayout, Function, Inst, Map, Module, Set, Type, TypeFacts, Value,
+    fold_bottom_up,
 };
 use crate::ffi::llvm::core::*;
 use crate::ffi::shim::*;
@@ -104,11 +104,13 @@ impl Editor {
         user.redirect_operand(index, value);
     }
 
-    /// Has a `switch` test a zero-extended form of its condition.
-    pub fn widen_switch(&self, switch: Inst, condition: Value) {
-        debug_assert!(switch.opcode() == Opcode::Switch);
+    /// Has a `switch` test a condition of another type, against a new value for each case.
+    pub fn retype_switch(&self, switch: Inst, condition: Value, cases: &[Value]) {
+        assert_eq!(cases.len(), switch.case_values().len(), "a case is missing");
+        debug_assert!(cases.iter().all(|case| case.fits_unsigned() && case.ty() == condition.ty()));
+        self.mark_changed();
         self.erase_if_unused(switch.operand(0));
-        unsafe { sp_widen_switch(switch.raw(), condition.raw()) }
+        unsafe { sp_retype_switch(switch.raw(), condition.raw(), Value::raw_array(cases)) }
     }
 
     /// For an instruction or an argument. A global has [`Self::supersede`].

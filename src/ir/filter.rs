@@ -20,7 +20,11 @@ impl Filter {
     pub const POINTERS: Self = Self::values(SP_POINTER);
     /// Uses a constant that is built of other constants.
     pub const EXPRESSIONS: Self = Self::values(SP_COMPOUND_CONSTANT);
-    pub const ALL: Self = Self(SpFilter { opcodes: [u64::MAX; 2], values: 0 });
+    pub const ALL: Self = Self(SpFilter { opcodes: [u64::MAX; 2], ..Self::values(0).0 });
+    /// Uses undef or poison.
+    pub const UNDEFINED: Self = Self::values(SP_UNDEFINED);
+    /// Makes or uses a float other than `half`, `float` and `double`, or a vector of them.
+    pub const UNUSUAL_FLOATS: Self = Self::values(SP_OTHER_FLOAT);
     pub const ALLOCAS: Self = Self::of(&[Opcode::Alloca]);
     pub const GEPS: Self = Self::of(&[Opcode::Gep]);
     pub const ACCESSES: Self =
@@ -41,16 +45,26 @@ impl Filter {
             bits[number / 64] |= 1 << (number % 64);
             opcodes = rest;
         }
-        Self(SpFilter { opcodes: bits, values: 0 })
+        Self(SpFilter { opcodes: bits, values: 0, integer_widths: 0 })
+    }
+
+    /// Makes or uses an integer of any other width, or a vector of them.
+    pub fn integers_other_than(widths: &[u32]) -> Self {
+        let integer_widths = widths.iter().fold(0, |listed, bits| listed | 1 << (bits - 1));
+        Self(SpFilter { integer_widths, ..Self::values(SP_OTHER_INTEGER).0 })
     }
 
     const fn values(values: u32) -> Self {
-        Self(SpFilter { opcodes: [0; 2], values })
+        Self(SpFilter { opcodes: [0; 2], values, integer_widths: 0 })
     }
 
     pub const fn or(self, other: Self) -> Self {
         let ([a, b], [c, d]) = (self.0.opcodes, other.0.opcodes);
-        Self(SpFilter { opcodes: [a | c, b | d], values: self.0.values | other.0.values })
+        Self(SpFilter {
+            opcodes: [a | c, b | d],
+            values: self.0.values | other.0.values,
+            integer_widths: self.0.integer_widths | other.0.integer_widths,
+        })
     }
 }
 

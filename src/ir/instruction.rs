@@ -3,8 +3,10 @@
 use super::function::attribute_kind;
 use super::value::value_kind;
 use super::{Access, AccessKind, Block, Compare, Function, InBounds, Opcode, Type, Value};
-use crate::ffi::llvm::LLVMAttributeFunctionIndex;
 use crate::ffi::llvm::core::*;
+use crate::ffi::llvm::{
+    LLVMAttributeFunctionIndex, LLVMFastMathFlags, LLVMFastMathNoNaNs, LLVMFastMathNoSignedZeros,
+};
 use crate::ffi::shim::*;
 use smallvec::SmallVec;
 
@@ -140,6 +142,28 @@ impl Inst {
             Opcode::FCmp => Some(Compare::Float(unsafe { LLVMGetFCmpPredicate(self.raw()) })),
             _ => None,
         }
+    }
+
+    /// `nnan`.
+    pub fn assumes_no_nans(self) -> bool {
+        self.math_flags() & LLVMFastMathNoNaNs != 0
+    }
+
+    /// `nsz`.
+    pub fn ignores_sign_of_zero(self) -> bool {
+        self.math_flags() & LLVMFastMathNoSignedZeros != 0
+    }
+
+    fn math_flags(self) -> LLVMFastMathFlags {
+        let has_flags = unsafe { LLVMCanValueUseFastMathFlags(self.raw()) } != 0;
+        if has_flags { unsafe { LLVMGetFastMathFlags(self.raw()) } } else { 0 }
+    }
+
+    /// What a `switch` compares its condition with.
+    pub fn case_values(self) -> impl ExactSizeIterator<Item = Value> {
+        debug_assert!(self.opcode() == Opcode::Switch);
+        (0..unsafe { LLVMGetNumSuccessors(self.raw()) } - 1)
+            .map(move |case| Value::new(unsafe { sp_case_value(self.raw(), case) }))
     }
 
     pub fn allocated_type(self) -> Type {

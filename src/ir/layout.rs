@@ -95,9 +95,9 @@ impl DataLayout {
         Value::new(unsafe { sp_fold_vector_bitcast(constant.raw(), self.0) })
     }
 
-    /// What storing a vector constant writes, unless that depends on an address.
+    /// What storing a constant number or vector writes, unless that depends on an address.
     pub fn bytes_of(self, vector: Value) -> Option<Vec<u8>> {
-        debug_assert!(vector.is_constant() && vector.ty().is_vector());
+        debug_assert!(vector.is_constant() && !vector.ty().is_aggregate());
         let mut bytes = vec![0; self.store_size(vector.ty()) as usize];
         unsafe { sp_constant_bytes(vector.raw(), self.0, bytes.as_mut_ptr(), bytes.len()) }
             .then_some(bytes)

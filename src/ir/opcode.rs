@@ -129,9 +129,26 @@ impl Compare {
     pub const ULT: Self = Self::Int(LLVMIntPredicate::LLVMIntULT);
     pub const UGT: Self = Self::Int(LLVMIntPredicate::LLVMIntUGT);
     pub const SLT: Self = Self::Int(LLVMIntPredicate::LLVMIntSLT);
+    pub const UGE: Self = Self::Int(LLVMIntPredicate::LLVMIntUGE);
+    pub const ULE: Self = Self::Int(LLVMIntPredicate::LLVMIntULE);
+    pub const SGT: Self = Self::Int(LLVMIntPredicate::LLVMIntSGT);
+    pub const OEQ: Self = Self::Float(LLVMRealPredicate::LLVMRealOEQ);
+    pub const OGT: Self = Self::Float(LLVMRealPredicate::LLVMRealOGT);
+    pub const OGE: Self = Self::Float(LLVMRealPredicate::LLVMRealOGE);
+    pub const ORD: Self = Self::Float(LLVMRealPredicate::LLVMRealORD);
+    pub const UNO: Self = Self::Float(LLVMRealPredicate::LLVMRealUNO);
     pub const OLT: Self = Self::Float(LLVMRealPredicate::LLVMRealOLT);
     pub const ONE: Self = Self::Float(LLVMRealPredicate::LLVMRealONE);
     pub const UNE: Self = Self::Float(LLVMRealPredicate::LLVMRealUNE);
+
+    pub fn is_equality(self) -> bool {
+        self == Self::EQ || self == Self::NE
+    }
+
+    /// `<` or `>` on integers.
+    pub fn is_strict(self) -> bool {
+        [Self::ULT, Self::UGT].contains(&self.unsigned())
+    }
 
     pub fn is_signed(self) -> bool {
         self != self.unsigned()

@@ -1,7 +1,7 @@
 //! What a type holds at any depth, computed once for each type.
 
 use super::{Editor, Outcome, Refusal, Type, TypeKind, Value, fold_bottom_up};
-use crate::target::Widths;
+use crate::target::{Target, Widths};
 
 /// The deepest nesting of structs and arrays that is rewritten. Code that has checked this may
 /// recurse on a type.
@@ -12,6 +12,9 @@ pub struct TypeFacts {
     /// Of the vectors in it.
     pub widths: Widths,
     pub has_scalable: bool,
+    /// Holds an integer of a width that the target lacks, in a vector or not.
+    pub has_odd_integer: bool,
+    pub has_bool: bool,
     /// Holds something with no size, like an opaque struct.
     pub has_unsized: bool,
     pub has_nested_array: bool,
@@ -38,10 +41,13 @@ impl TypeFacts {
         self.widths != Widths::NONE
     }
 
-    fn of_leaf(ty: Type) -> Self {
+    fn of_leaf(ty: Type, target: &Target) -> Self {
+        let bits = ty.scalar().integer_bits();
         Self {
-            widths: ty.lanes().map_or(Widths::NONE, |lanes| Widths::of(&[lanes])),
+            widths: ty.nominal_lanes().map_or(Widths::NONE, |lanes| Widths::of(&[lanes])),
             has_scalable: ty.kind() == TypeKind::ScalableVector,
+            has_odd_integer: bits.is_some_and(|bits| !target.has_integer(bits)),
+            has_bool: bits == Some(1),
             has_unsized: !ty.is_sized(),
             has_pointer: ty.is_pointer(),
             has_handle: ty.kind() == TypeKind::Other && ty.is_handle(),
@@ -65,6 +71,8 @@ impl TypeFacts {
             facts.has_pointer |= part.has_pointer;
             facts.has_handle |= part.has_handle;
             facts.has_scalable |= part.has_scalable;
+            facts.has_odd_integer |= part.has_odd_integer;
+            facts.has_bool |= part.has_bool;
             facts.has_unsized |= part.has_unsized;
             facts.has_nested_array |= part.has_nested_array;
             facts.has_dxc_matrix |= part.has_dxc_matrix;
@@ -133,7 +141,7 @@ const DXC_RESOURCES: [&str; 44] = [
 impl Editor {
     pub fn facts(&self, ty: Type) -> TypeFacts {
         if !ty.is_aggregate() {
-            return TypeFacts::of_leaf(ty);
+            return TypeFacts::of_leaf(ty, self.target);
         }
         let is_leaf = |ty: Type| !self.has_members(ty);
         fold_bottom_up(
@@ -142,7 +150,7 @@ impl Editor {
             |ty| if is_leaf(ty) { Vec::new() } else { ty.parts() },
             |ty, parts| {
                 if is_leaf(ty) {
-                    TypeFacts::of_leaf(ty)
+                    TypeFacts::of_leaf(ty, self.target)
                 } else {
                     TypeFacts::of_aggregate(ty, parts)
                 }

@@ -74,6 +74,10 @@ impl Type {
         self.kind() == TypeKind::Float
     }
 
+    pub fn is_bfloat(self) -> bool {
+        (unsafe { LLVMGetTypeKind(self.raw()) }) == LLVMTypeKind::LLVMBFloatTypeKind
+    }
+
     pub fn is_pointer(self) -> bool {
         self.kind() == TypeKind::Pointer
     }
@@ -102,6 +106,16 @@ impl Type {
         self.is_integer().then(|| unsafe { LLVMGetIntTypeWidth(self.raw()) })
     }
 
+    /// The width of a `half`, a `float` or a `double`.
+    pub fn float_bits(self) -> Option<u32> {
+        match unsafe { LLVMGetTypeKind(self.raw()) } {
+            LLVMTypeKind::LLVMHalfTypeKind => Some(16),
+            LLVMTypeKind::LLVMFloatTypeKind => Some(32),
+            LLVMTypeKind::LLVMDoubleTypeKind => Some(64),
+            _ => None,
+        }
+    }
+
     pub fn address_space(self) -> u32 {
         debug_assert!(self.is_pointer());
         unsafe { LLVMGetPointerAddressSpace(self.raw()) }
@@ -110,6 +124,12 @@ impl Type {
     /// The number of lanes, if this is a vector.
     pub fn lanes(self) -> Option<usize> {
         self.is_vector().then(|| unsafe { LLVMGetVectorSize(self.raw()) as usize })
+    }
+
+    /// The number of lanes by which a vector is kept or split. A vector of pointers counts as one of
+    /// a single lane, since no target has either.
+    pub fn nominal_lanes(self) -> Option<usize> {
+        self.lanes().map(|lanes| if self.element().is_pointer() { 1 } else { lanes })
     }
 
     /// The element of a vector or an array.
@@ -264,15 +284,23 @@ impl Module {
         Type::new(unsafe { LLVMIntTypeInContext(self.context(), bits) })
     }
 
+    /// `half`, `float` or `double`.
+    pub fn float(self, bits: u32) -> Type {
+        let make = match bits {
+            16 => LLVMHalfTypeInContext,
+            32 => LLVMFloatTypeInContext,
+            64 => LLVMDoubleTypeInContext,
+            _ => panic!("no float has {bits} bits"),
+        };
+        Type::new(unsafe { make(self.context()) })
+    }
+
     /// The type that IR spells as `word`, among those that HLSL has.
     pub fn scalar_named(self, word: &str) -> Option<Type> {
-        let float = |make: unsafe extern "C" fn(LLVMContextRef) -> LLVMTypeRef| {
-            Type::new(unsafe { make(self.context()) })
-        };
         match word {
-            "half" => Some(float(LLVMHalfTypeInContext)),
-            "float" => Some(float(LLVMFloatTypeInContext)),
-            "double" => Some(float(LLVMDoubleTypeInContext)),
+            "half" => Some(self.float(16)),
+            "float" => Some(self.float(32)),
+            "double" => Some(self.float(64)),
             "i1" | "i8" | "i16" | "i32" | "i64" => {
                 word[1..].parse().ok().map(|bits| self.int(bits))
             }

@@ -14,7 +14,7 @@
 use crate::analysis::split_rules::SplitRules;
 use crate::ir::Pass;
 use crate::rewrite::layout::{self, Shapes, SplitLanes, Style, Survey};
-use crate::rewrite::signatures;
+use crate::rewrite::signatures::{self, Unwanted};
 use crate::rewrite::vector::dynamic_index::{self, Strategy};
 
 pub fn run(pass: &mut Pass, rules: SplitRules, split_lanes: SplitLanes) {
@@ -28,7 +28,7 @@ pub fn run(pass: &mut Pass, rules: SplitRules, split_lanes: SplitLanes) {
 /// Signatures and storage.
 pub(super) fn scalarize_data(pass: &mut Pass, rules: SplitRules, split_lanes: SplitLanes) {
     layout::dxc::restore_layout(pass);
-    signatures::spread_vectors(pass, rules);
+    signatures::spread(pass, Unwanted::Vectors(rules));
     pass.edit(|editor| {
         let mut shapes = Shapes::new(editor, Style::Padded, rules);
         let mut survey = Survey::of(&shapes)?;

@@ -9,10 +9,11 @@ use crate::ir::{Editor, Pass, Reason};
 use crate::passes::aggregates::Vectors;
 use crate::passes::buffers::promote::{BufferTarget, Promises};
 use crate::passes::buffers::report::Format;
+use crate::passes::dxil::remove_poison;
 use crate::passes::dxil::verify_scalar::{self, Listing};
 use crate::passes::{
-    addressing, aggregates, buffers, data_scalarization, expand_mulh, flatten_arrays,
-    matrix_lowering, prepare_shader, scalarizer, spirv,
+    addressing, aggregates, buffers, data_scalarization, expand_mulh, expand_operations,
+    flatten_arrays, legalize_integers, matrix_lowering, prepare_shader, scalarizer, spirv,
 };
 use crate::rewrite::layout::SplitLanes;
 
@@ -80,14 +81,21 @@ const PASSES: &[(&CStr, Unit, Configure)] = &[
     (c"spirv-buffer-layouts", Unit::Module, |_| Box::new(spirv::buffer_layouts::run)),
     (c"spirv-guard", Unit::Module, |_| Box::new(spirv::guard::run)),
     (c"narrow-accesses", Unit::Function, |_| Box::new(narrowing::narrow_accesses)),
+    (c"expand-operations", Unit::Function, |_| Box::new(expand_operations::run)),
+    (c"legalize-integers", Unit::Module, |_| Box::new(legalize_integers::run)),
+    (c"dxil-remove-poison", Unit::Function, |_| Box::new(remove_poison::run)),
     (c"legalize-addressing", Unit::Module, |_| Box::new(addressing::run)),
     (c"dxil-verify-scalar", Unit::Module, |parameters| {
         let listing =
             if parameters.flag("list", false) { Listing::Boundaries } else { Listing::Errors };
         inspect(move |editor| verify_scalar::run(editor, listing))
     }),
+    (c"spirv-hide-carries", Unit::Function, |_| Box::new(spirv::hide_carries::run)),
     (c"spirv-opall-lowering", Unit::Module, |_| Box::new(spirv::opall::run)),
-    (c"spirv-split-aggregates", Unit::Module, |_| Box::new(spirv::split::aggregates)),
+    (c"spirv-split-aggregates", Unit::Module, |parameters| {
+        let is_for_all = parameters.flag("all", false);
+        Box::new(if is_for_all { spirv::split::all_aggregates } else { spirv::split::aggregates })
+    }),
     (c"spirv-split-data", Unit::Module, |parameters| {
         let rules = lane_limit(parameters);
         Box::new(move |pass| spirv::split::data(pass, rules))
@@ -132,8 +140,12 @@ const PIPELINES: &[(&str, Check, &[&str])] = &[
             "dxil-data-scalarization<split-lanes;{limit}>",
             "dxil-scalarizer<{all}>",
             "dxil-flatten-arrays<no-addressing>",
-            "expand-mulh<if-needed>",
+            // Some formulas compute in a wider integer.
+            "expand-operations",
+            "legalize-integers",
             "legalize-addressing",
+            // The passes before it make `freeze` and rely on it.
+            "dxil-remove-poison",
         ],
     ),
     (
@@ -143,12 +155,14 @@ const PIPELINES: &[(&str, Check, &[&str])] = &[
             "prepare-shader",
             "dxil-matrix-lowering<{limit}>",
             "spirv-opall-lowering",
-            "spirv-split-aggregates",
+            "spirv-split-aggregates<all>",
             "spirv-split-data<{limit}>",
             "spirv-split-vectors<{limit}>",
             // Splitting can lay bare a load, an insert and a store of a vector that stays whole.
             "narrow-accesses",
-            "expand-mulh<if-needed>",
+            "expand-operations",
+            "legalize-integers",
+            "spirv-hide-carries",
             "spirv-structurize",
             "spirv-buffer-layouts",
             "legalize-addressing",

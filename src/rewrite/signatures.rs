@@ -1,4 +1,4 @@
-//! Has functions whose callers are all known take and return scalars.
+//! Has functions whose callers are all known take and return scalars that the target has.
 //!
 //! ```llvm
 //! define internal <2 x float> @f(<2 x float> %v)
@@ -7,9 +7,11 @@
 //! ```
 //!
 //! The vectors are put together again inside the function and after each call, for the scalarizer
-//! to dissolve.
+//! to dissolve. Nested structs and odd integers are spread in the same way.
 
 use super::aggregates::{self, Leaf, Scope};
+use super::formula::{Formula, Term};
+use super::integer::Shape;
 use super::layout::{Shapes, Style};
 use crate::analysis::boundaries::known_calls;
 use crate::analysis::split_rules::SplitRules;
@@ -19,23 +21,96 @@ use crate::ir::{
 };
 use crate::target::Faults;
 
+/// What a signature is to be rid of.
+#[derive(Clone, Copy)]
+pub enum Unwanted {
+    Vectors(SplitRules),
+    /// Arrays, and structs that hold structs or arrays.
+    Nesting,
+    /// Integers of a width that the target lacks.
+    OddIntegers,
+}
+
+impl Unwanted {
+    fn is_in(self, editor: &Editor, ty: Type) -> bool {
+        let facts = editor.facts(ty);
+        match self {
+            Self::Vectors(rules) => rules.splits_within(facts),
+            Self::Nesting => ty.is_array() || facts.depth > 1,
+            Self::OddIntegers => facts.has_odd_integer,
+        }
+    }
+
+    fn rules(self) -> SplitRules {
+        if let Self::Vectors(rules) = self { rules } else { SplitRules::default() }
+    }
+}
+
+/// How a leaf is passed.
+#[derive(Clone, Copy)]
+enum Form {
+    Whole,
+    Lanes,
+    Words,
+}
+
+impl Form {
+    fn types(self, editor: &Editor, ty: Type) -> Vec<Type> {
+        match self {
+            Self::Whole => vec![ty],
+            Self::Lanes => vec![ty.element(); ty.member_count() as usize],
+            Self::Words => {
+                let word = editor.module.int(Shape::of(ty).word_bits as u32);
+                vec![ty.with_scalar(word); Shape::of(ty).spans().count()]
+            }
+        }
+    }
+
+    fn take_apart(self, builder: &Builder, leaf: Value) -> Vec<Value> {
+        match self {
+            Self::Whole => vec![leaf],
+            Self::Lanes => builder.lanes(leaf),
+            Self::Words => {
+                let formula = Formula::before(builder.editor, builder.position());
+                Shape::of(leaf.ty())
+                    .split(formula.term(leaf))
+                    .iter()
+                    .map(|word| word.value)
+                    .collect()
+            }
+        }
+    }
+
+    fn put_together(self, builder: &Builder, ty: Type, parts: &[Value]) -> Value {
+        match self {
+            Self::Whole => parts[0],
+            Self::Lanes => builder.vector(parts),
+            Self::Words => {
+                let formula = Formula::before(builder.editor, builder.position());
+                let words: Vec<Term> = parts.iter().map(|&word| formula.term(word)).collect();
+                Shape::of(ty).join(&words).value
+            }
+        }
+    }
+}
+
 /// A parameter or a result, and the scalars that stand for it.
 struct Spread {
     ty: Type,
-    /// Each leaf, and whether it is a vector that is split.
-    leaves: Vec<(Leaf, bool)>,
+    leaves: Vec<(Leaf, Form)>,
+    types: Vec<Type>,
 }
 
 impl Spread {
     /// None if it stays as it is.
     fn of(
         editor: &Editor,
-        rules: &SplitRules,
+        unwanted: Unwanted,
         ty: Type,
         function: Function,
     ) -> Outcome<Option<Self>> {
-        let facts = editor.facts(ty);
-        if !rules.splits_within(facts) || facts.has_scalable {
+        let (facts, rules) = (editor.facts(ty), unwanted.rules());
+        if !unwanted.is_in(editor, ty) || facts.has_scalable {
             return Ok(None);
         }
         editor.check_depth(ty, *function)?;
@@ -48,29 +123,16 @@ impl Spread {
                 ),
             ));
         }
-        let is_split = |leaf: &Leaf| rules.splits_within(editor.facts(leaf.ty));
-        Ok(Some(Self {
-            ty,
-            leaves: Scope::All
-                .leaves(editor, ty)
-                .into_iter()
-                .map(|leaf| {
-                    let split = is_split(&leaf);
-                    (leaf, split)
-                })
-                .collect(),
-        }))
-    }
-
-    fn types(&self) -> Vec<Type> {
-        let of_leaf = |(leaf, is_split): &(Leaf, bool)| {
-            if *is_split {
-                vec![leaf.ty.element(); leaf.ty.member_count() as usize]
-            } else {
-                vec![leaf.ty]
-            }
+        let form = |leaf: &Leaf| match unwanted {
+            _ if !unwanted.is_in(editor, leaf.ty) => Form::Whole,
+            Unwanted::OddIntegers => Form::Words,
+            _ => Form::Lanes,
         };
-        self.leaves.iter().flat_map(of_leaf).collect()
+        let leaves = Scope::All.leaves(editor, ty);
+        let forms: Vec<Form> = leaves.iter().map(form).collect();
+        let leaves: Vec<(Leaf, Form)> = leaves.into_iter().zip(forms).collect();
+        let types = leaves.iter().flat_map(|(leaf, form)| form.types(editor, leaf.ty)).collect();
+        Ok(Some(Self { ty, leaves, types }))
     }
 
     /// Where a back end would change the bits of a float that is returned, it goes as an integer.
@@ -81,7 +143,7 @@ impl Spread {
             Some(bits @ ..=64) => editor.module.int(bits as u32),
             _ => ty,
         };
-        self.types().into_iter().map(carrier).collect()
+        self.types.iter().copied().map(carrier).collect()
     }
 
     fn result_type(&self, editor: &Editor) -> Type {
@@ -92,57 +154,54 @@ impl Spread {
     }
 
     fn take_apart(&self, builder: &Builder, whole: Value) -> Vec<Value> {
-        let of_leaf = |(leaf, is_split): &(Leaf, bool)| {
-            let member = builder.extract_member(whole, &leaf.path);
-            if *is_split { builder.lanes(member) } else { vec![member] }
+        let of_leaf = |(leaf, form): &(Leaf, Form)| {
+            form.take_apart(builder, builder.extract_member(whole, &leaf.path))
         };
         self.leaves.iter().flat_map(of_leaf).collect()
     }
 
     fn put_together(&self, builder: &Builder, scalars: &mut impl Iterator<Item = Value>) -> Value {
-        self.leaves.iter().fold(Constant::poison(self.ty), |whole, (leaf, is_split)| {
+        self.leaves.iter().fold(Constant::poison(self.ty), |whole, (leaf, form)| {
             let parts: Vec<Value> =
-                scalars.take(if *is_split { leaf.ty.member_count() as usize } else { 1 }).collect();
-            builder.insert_member(
-                whole,
-                if *is_split { builder.vector(&parts) } else { parts[0] },
-                &leaf.path,
-            )
+                scalars.take(form.types(builder.editor, leaf.ty).len()).collect();
+            builder.insert_member(whole, form.put_together(builder, leaf.ty, &parts), &leaf.path)
         })
     }
 
     /// Where each scalar is in the new result.
     fn result_paths(&self) -> Vec<Vec<u32>> {
-        match self.types().len() as u32 {
+        match self.types.len() as u32 {
             1 => vec![Vec::new()],
             count => (0..count).map(|field| vec![field]).collect(),
         }
     }
 }
 
-pub fn spread_vectors(pass: &mut Pass, rules: SplitRules) {
+pub fn spread(pass: &mut Pass, unwanted: Unwanted) {
     let mut has_aggregates = false;
     pass.edit(|editor| {
-        has_aggregates = change_signatures(editor, &rules)?;
+        has_aggregates = change_signatures(editor, unwanted)?;
         Ok(())
     });
     // Vectors that are taken out of a struct just after being put in are hidden from the scalarizer.
-    if has_aggregates {
+    if let (Unwanted::Vectors(rules), true) = (unwanted, has_aggregates) {
         aggregates::split(pass, Scope::WidthsOtherThan(rules.kept_widths));
     }
 }
 
 /// Says whether a struct or an array was spread.
-fn change_signatures(editor: &Editor, rules: &SplitRules) -> Outcome<bool> {
-    let (mut shapes, mut has_aggregates) = (Shapes::new(editor, Style::Padded, *rules), false);
+fn change_signatures(editor: &Editor, unwanted: Unwanted) -> Outcome<bool> {
+    let (mut shapes, mut has_aggregates) =
+        (Shapes::new(editor, Style::Padded, unwanted.rules()), false);
+    let is_for_vectors = matches!(unwanted, Unwanted::Vectors(_));
     for function in editor.module.definitions() {
         let Some(calls) = known_calls(function) else { continue };
-        for site in calls.iter().map(|call| **call).chain([*function]) {
+        for site in calls.iter().map(|call| **call).chain([*function]).filter(|_| is_for_vectors) {
             editor.retype_pointees(site, |ty| {
                 if shapes.check(ty, site).unwrap_or(false) { shapes.of(ty) } else { ty }
             });
         }
-        let spread = |ty| Spread::of(editor, rules, ty, function);
+        let spread = |ty| Spread::of(editor, unwanted, ty, function);
         let change = Change {
             result: spread(function.return_type())?,
             parameters: function
@@ -171,7 +230,7 @@ impl Change {
         );
         for (index, (parameter, spread)) in old.parameters().zip(&self.parameters).enumerate() {
             match spread {
-                Some(spread) => spread.types().into_iter().for_each(|ty| signature.add(ty)),
+                Some(spread) => spread.types.iter().for_each(|&ty| signature.add(ty)),
                 None => signature.keep(index, parameter.ty()),
             }
         }
@@ -207,11 +266,14 @@ impl Change {
         for (parameter, spread) in old.parameters().zip(&self.parameters) {
             let value = match spread {
                 Some(spread) => {
-                    let named = given.by_ref().take(spread.types().len()).enumerate();
+                    let named = given.by_ref().take(spread.types.len()).enumerate();
                     let scalars: Vec<Value> = named
                         .map(|(number, scalar)| scalar.name_after(parameter, ".i", number))
                         .collect();
-                    if parameter.has_debug_users() && spread.ty.is_vector() {
+                    if parameter.has_debug_users()
+                        && matches!(spread.leaves[..], [(_, Form::Lanes)])
+                        && spread.ty.is_vector()
+                    {
                         editor.describe_as(
                             parameter,
                             Piece::lanes(editor.layout, spread.ty, scalars.iter().copied()),
@@ -242,7 +304,7 @@ impl Change {
             let returned = value;
             value = result.put_together(
                 &builder,
-                &mut result.result_paths().iter().zip(result.types()).map(|(path, ty)| {
+                &mut result.result_paths().iter().zip(&result.types).map(|(path, &ty)| {
                     builder.cast(Opcode::BitCast, builder.extract_member(returned, path), ty)
                 }),
             );

@@ -2,7 +2,10 @@
 
 #![forbid(unsafe_code)]
 
+mod operations;
 mod table;
+
+pub use self::operations::{Operation, Types};
 
 use bitflags::bitflags;
 
@@ -15,6 +18,10 @@ pub struct Target {
     pub vectors: Widths,
     /// The widths of its integers, apart from bools. None if its back end takes any.
     pub integers: Option<&'static [u32]>,
+    /// What it computes rightly, beyond plain arithmetic. None if its back end takes anything.
+    operations: Option<&'static [operations::Row]>,
+    /// Whether it has `freeze`, `unreachable` and arithmetic on undefined values.
+    pub has_poison: bool,
     /// Whether memory can be addressed by the byte with no optional feature.
     pub has_bytes: bool,
     pub addressing: Addressing,
@@ -70,10 +77,10 @@ bitflags! {
         const GENERIC_BUFFERS = 1 << 1;
         /// An address space may name a buffer as Intel's graphics compiler does.
         const INTEL_SPACES = 1 << 2;
-/// An access to a buffer needs a typed path too. Elsewhere the back end resolves its offset.
-const PATHS_INTO_BUFFERS = 1 << 3;
-/// Workgroup memory can have no initializer.
-const BLANK_WORKGROUP_MEMORY = 1 << 4;
+        /// An access to a buffer needs a typed path too. Elsewhere the back end resolves its offset.
+        const PATHS_INTO_BUFFERS = 1 << 3;
+        /// Workgroup memory can have no initializer.
+        const BLANK_WORKGROUP_MEMORY = 1 << 4;
     }
 
     /// What a target's front end or back end gets wrong.
@@ -89,6 +96,8 @@ const BLANK_WORKGROUP_MEMORY = 1 << 4;
         const MISNESTS_BRANCHES = 1 << 3;
         /// The back end returns some floats of a struct on the x87 stack, which quiets signalling NaNs.
         const CHANGES_RETURNED_FLOATS = 1 << 4;
+        /// The back end joins a sum and a test of its carry into an instruction that PoCL lacks.
+        const JOINS_SUM_AND_CARRY = 1 << 5;
     }
 }
 
@@ -122,6 +131,11 @@ impl Widths {
 }
 
 impl Target {
+    /// Bools count, although they have no arithmetic and no place in memory.
+    pub fn has_integer(&self, bits: u32) -> bool {
+        bits == 1 || self.integers.is_none_or(|widths| widths.contains(&bits))
+    }
+
     pub fn space(&self, number: u32) -> Space {
         self.spaces.iter().find(|entry| entry.0 == number).map_or(Space::Generic, |entry| entry.1)
     }

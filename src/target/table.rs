@@ -1,7 +1,7 @@
 //! The targets, and the triples that name them.
 
 use super::Space::{Constant, Global, Interface, Private, Workgroup};
-use super::{Addressing, Conventions, Faults, Spelling, Spirv, Target, Widths};
+use super::{Addressing, Conventions, Faults, Spelling, Spirv, Target, Widths, operations};
 
 /// A triple that LLVM does not know. It is taken for a scalar target with ordinary memory.
 const UNKNOWN: Target = Target {
@@ -9,6 +9,8 @@ const UNKNOWN: Target = Target {
     legalizes_itself: false,
     vectors: Widths::NONE,
     integers: None,
+    operations: None,
+    has_poison: true,
     has_bytes: true,
     addressing: Addressing::Physical,
     spirv: None,
@@ -34,6 +36,8 @@ const AMDGPU: Target = Target {
 
 const DXIL: Target = Target {
     integers: Some(&[16, 32, 64]),
+    operations: Some(operations::DXIL),
+    has_poison: false,
     has_bytes: false,
     addressing: Addressing::Logical,
     conventions: Conventions::PRIVATE_WORKGROUP_MEMORY,
@@ -47,8 +51,10 @@ const OPENCL: Target = Target {
     pipeline: "spirv-pipeline",
     vectors: Widths::of(&[2, 3, 4, 8, 16]),
     integers: Some(&[8, 16, 32, 64]),
+    operations: Some(operations::OPENCL),
     spirv: Some(Spirv { all_and_any: Spelling::Builtin }),
     conventions: Conventions::INTEL_SPACES,
+    faults: Faults::JOINS_SUM_AND_CARRY,
     spaces: &[(0, Private), (1, Global), (2, Constant), (3, Workgroup)],
     ..UNKNOWN
 };
@@ -56,6 +62,7 @@ const OPENCL: Target = Target {
 /// SPIR-V for shaders.
 const VULKAN: Target = Target {
     vectors: Widths::of(&[2, 3, 4]),
+    operations: Some(operations::VULKAN),
     has_bytes: false,
     addressing: Addressing::Logical,
     spirv: Some(Spirv { all_and_any: Spelling::Intrinsic }),

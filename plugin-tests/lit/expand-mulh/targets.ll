@@ -1,9 +1,10 @@
-; The pipelines expand only for targets that have no i128. A product that is used whole is rebuilt
-; from its halves.
+; With if-needed, it expands only for targets that have no i128. A product that is used whole is
+; rebuilt from its halves.
 ;
+; RUN: %unchanged 'expand-mulh<if-needed>' %s
 ; RUN: %unchanged dxil-pipeline %s
-; RUN: %lower dxil-pipeline %s -mtriple=dxil-pc-shadermodel6.6-compute | FileCheck %s --implicit-check-not='mul i128'
-; RUN: %lower spirv-pipeline %s -mtriple=spirv64-unknown-unknown | FileCheck %s --implicit-check-not='mul i128'
+; RUN: %lower 'expand-mulh<if-needed>' %s -mtriple=dxil-pc-shadermodel6.6-compute | FileCheck %s --implicit-check-not='mul i128'
+; RUN: %lower 'expand-mulh<if-needed>' %s -mtriple=spirv64-unknown-unknown | FileCheck %s --implicit-check-not='mul i128'
 
 define i128 @f(i64 %a) {
 ; CHECK-LABEL: define {{.*}}@f(

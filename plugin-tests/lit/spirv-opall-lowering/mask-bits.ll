@@ -18,9 +18,8 @@ define i32 @count(<4 x i1> %m) {
 define void @counts_stop_at_the_width(<4 x i1> %m) {
 ; CHECK-LABEL: define {{.*}}@counts_stop_at_the_width(
 ; CHECK-DAG: [[STOPPED:%.*]] = or i32 {{.*}}, 16
-; CHECK-DAG: call i32 @llvm.cttz.i32(i32 [[STOPPED]],
-; CHECK-DAG: [[LEADING:%.*]] = call i32 @llvm.ctlz.i32(
-; CHECK-DAG: sub i32 [[LEADING]], 28
+; CHECK-DAG: {{(xor|firstbitlow.i32\().*}} [[STOPPED]]
+; CHECK-DAG: sub i32 {{.*}}, 28
 ; CHECK-DAG: [[REVERSED:%.*]] = call i32 @llvm.bitreverse.i32(
 ; CHECK-DAG: lshr i32 [[REVERSED]], 28
   %bits = bitcast <4 x i1> %m to i4
@@ -35,8 +34,7 @@ define void @counts_stop_at_the_width(<4 x i1> %m) {
 define i1 @wraps_and_keeps_its_sign(<4 x i1> %m) {
 ; CHECK-LABEL: define {{.*}}@wraps_and_keeps_its_sign(
 ; CHECK: [[SUM:%.*]] = add i32 {{.*}}, 3
-; CHECK-NEXT: [[WRAPPED:%.*]] = and i32 [[SUM]], 15
-; CHECK-NEXT: [[HIGH:%.*]] = shl i32 [[WRAPPED]], 28
+; CHECK-NEXT: [[HIGH:%.*]] = shl i32 [[SUM]], 28
 ; CHECK-NEXT: [[SIGNED:%.*]] = ashr i32 [[HIGH]], 28
 ; CHECK-NEXT: %r = icmp slt i32 [[SIGNED]], -2
   %bits = bitcast <4 x i1> %m to i4

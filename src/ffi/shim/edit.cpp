@@ -146,13 +146,12 @@ void sp_free_instructions(const LLVMValueRef *Detached, size_t Count) {
   }
 }
 
-void sp_widen_switch(LLVMValueRef Subject, LLVMValueRef Condition) {
+void sp_retype_switch(LLVMValueRef Subject, LLVMValueRef Condition,
+                      const LLVMValueRef *Cases) {
   auto *Switch = unwrap<SwitchInst>(Subject);
   Switch->setCondition(unwrap(Condition));
-  unsigned Bits = unwrap(Condition)->getType()->getIntegerBitWidth();
   for (auto Case : Switch->cases())
-    Case.setValue(ConstantInt::get(Switch->getContext(),
-                                   Case.getCaseValue()->getValue().zext(Bits)));
+    Case.setValue(unwrap<ConstantInt>(Cases[Case.getCaseIndex()]));
 }
 
 void sp_replace_global(LLVMValueRef Subject, LLVMValueRef Successor) {

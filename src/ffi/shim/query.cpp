@@ -47,6 +47,30 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE unsigned kindOf(const Type *Ty) {
   }
 }
 
+// The kinds that take a closer look, which most filters do not pay for.
+constexpr unsigned RareKinds = SP_UNDEFINED | SP_OTHER_INTEGER | SP_OTHER_FLOAT;
+
+bool isOfRareKind(const Value *Subject, const SpFilter &Filter) {
+  unsigned Kinds = isa<UndefValue>(Subject) ? SP_UNDEFINED : 0;
+  const Type *Ty = Subject->getType()->getScalarType();
+  if (Ty->isIntegerTy()) {
+    unsigned Bit = Ty->getIntegerBitWidth() - 1;
+    if (Bit >= 64 || !(Filter.integer_widths >> Bit & 1))
+      Kinds |= SP_OTHER_INTEGER;
+  } else if (Ty->isFloatingPointTy() && !Ty->isFloatTy() && !Ty->isHalfTy() &&
+             !Ty->isDoubleTy()) {
+    Kinds |= SP_OTHER_FLOAT;
+  }
+  return Kinds & Filter.values;
+}
+
+bool hasRareKind(const Instruction &Inst, const SpFilter &Filter) {
+  return isOfRareKind(&Inst, Filter) ||
+         any_of(Inst.operands(), [&](const Value *Operand) {
+           return isOfRareKind(Operand, Filter);
+         });
+}
+
 LLVM_ATTRIBUTE_ALWAYS_INLINE bool matches(const Instruction &Inst,
                                           const SpFilter &Filter) {
   unsigned Opcode = COpcodes[Inst.getOpcode()];
@@ -61,7 +85,7 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE bool matches(const Instruction &Inst,
         (Filter.values & SP_COMPOUND_CONSTANT &&
          isa<ConstantExpr, ConstantAggregate>(Operand)))
       return true;
-  return false;
+  return Filter.values & RareKinds && hasRareKind(Inst, Filter);
 }
 
 // A constant vector as one integer, or null if it holds an address.
@@ -138,6 +162,11 @@ LLVMValueRef sp_fold_vector_bitcast(LLVMValueRef Subject,
         ConstantInt::get(Ty->getContext(), Lane), Ty->getElementType()));
   }
   return wrap(ConstantVector::get(Lanes));
+}
+
+LLVMValueRef sp_case_value(LLVMValueRef Switch, unsigned Index) {
+  return wrap(
+      (unwrap<SwitchInst>(Switch)->case_begin() + Index)->getCaseValue());
 }
 
 const int *sp_shuffle_mask(LLVMValueRef Shuffle, size_t *Count) {

@@ -88,6 +88,10 @@ enum SpValueKind {
   SP_AGGREGATE = 2,
   SP_POINTER = 4,
   SP_COMPOUND_CONSTANT = 8,
+  SP_UNDEFINED = 16,
+  // These two are scalars or vectors.
+  SP_OTHER_INTEGER = 32, // of a width that the filter does not list
+  SP_OTHER_FLOAT = 64,   // not half, float or double
 };
 
 // An instruction matches if the bit for its LLVMOpcode is set, or if its result
@@ -95,6 +99,7 @@ enum SpValueKind {
 typedef struct SpFilter {
   uint64_t opcodes[2];
   unsigned values;
+  uint64_t integer_widths; // bit N - 1 lists iN
 } SpFilter;
 
 // The first match from `instruction` to the end of its block.
@@ -117,6 +122,7 @@ bool sp_constant_bytes(LLVMValueRef vector, LLVMTargetDataRef layout,
                        uint8_t *bytes, size_t count);
 LLVMValueRef sp_fold_vector_bitcast(LLVMValueRef cast,
                                     LLVMTargetDataRef layout);
+LLVMValueRef sp_case_value(LLVMValueRef instruction, unsigned index);
 const int *sp_shuffle_mask(LLVMValueRef shuffle, size_t *count);
 // The name of a target extension type, or nothing, and its first type
 // parameter, or null.
@@ -244,8 +250,9 @@ void sp_detach(LLVMValueRef instruction);
 // those that are out already, and returns how many are left.
 size_t sp_detach_group(LLVMValueRef *instructions, size_t count);
 void sp_free_instructions(const LLVMValueRef *detached, size_t count);
-// Switches on a wider condition, with zero-extended cases.
-void sp_widen_switch(LLVMValueRef instruction, LLVMValueRef condition);
+// Gives a switch a condition of another type, and a value for each case.
+void sp_retype_switch(LLVMValueRef instruction, LLVMValueRef condition,
+                      const LLVMValueRef *cases);
 // With no successor, metadata forgets it and other uses become poison.
 void sp_replace_global(LLVMValueRef global, LLVMValueRef successor);
 void sp_free_global(LLVMValueRef global);

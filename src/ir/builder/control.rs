@@ -73,18 +73,37 @@ impl Builder<'_> {
 
     /// Runs `body` for each `i32` from zero up to `count`, which is at least one.
     pub fn repeat(&self, count: Value, body: impl FnOnce(Value)) {
+        self.iterate(count, [], |index, []| {
+            body(index);
+            []
+        });
+    }
+
+    /// The same with values that each round hands to the next. Returns those of the last.
+    pub fn iterate<const N: usize>(
+        &self,
+        count: Value,
+        initial: [Value; N],
+        body: impl FnOnce(Value, [Value; N]) -> [Value; N],
+    ) -> [Value; N] {
         let (head, inside, rest) = self.open_region();
         self.branch(inside);
         let exit = self.enter(inside, rest);
         let index = self.phi(self.editor.module.int(32));
-        body(*index);
+        let carried = initial.map(|value| self.phi(value.ty()));
+        let results = body(*index, carried.map(|phi| *phi));
         let next = self.binary_const(Opcode::Add, *index, 1);
         let again = self.compare(Compare::ULT, next, count);
         self.branch_if(again, index.block(), rest.block());
         index.add_incoming(self.i32(0), head);
         index.add_incoming(next, exit.block());
+        for (at, phi) in carried.into_iter().enumerate() {
+            phi.add_incoming(initial[at], head);
+            phi.add_incoming(results[at], exit.block());
+        }
         self.editor.erase(exit);
         self.move_before(rest);
+        results
     }
 
     /// The block so far, at whose end the builder now stands; an empty block after it; and the

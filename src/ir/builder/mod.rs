@@ -42,8 +42,12 @@ impl<'e> Builder<'e> {
     }
 
     /// Gives floating-point operations the fast-math flags of `model`.
+    pub fn use_math_flags_of(&self, model: Inst) {
+        unsafe { sp_use_math_flags(self.raw, model.raw()) }
+    }
+
     pub fn with_math_flags_of(self, model: Inst) -> Self {
-        unsafe { sp_use_math_flags(self.raw, model.raw()) };
+        self.use_math_flags_of(model);
         self
     }
 

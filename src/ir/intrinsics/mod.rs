@@ -1,7 +1,9 @@
 //! The one table of intrinsics, by name, so that it serves those that the host does not know.
 
+mod hints;
 mod names;
 
+pub use self::hints::Hint;
 pub use self::names::{Callee, Math, Native};
 use super::{Opcode, Type};
 
@@ -27,6 +29,9 @@ pub enum Intrinsic {
     Predicated(Predicated),
     Matrix(Matrix),
     IsConstant,
+    Hint(Hint),
+    /// Needs a call stack, a run-time library or registers that no GPU program can reach.
+    ProcessorOnly,
     MemCopy,
     MemMove,
     MemSet,
@@ -201,12 +206,18 @@ pub fn spirv_test_name(quantifier: Quantifier, lanes: u64) -> String {
     format!("_Z11__spirv_{}Dv{lanes}_b", if quantifier == Quantifier::All { "All" } else { "Any" })
 }
 
+/// Whether a call is of an operation whose types the target fixes, and not of a function.
+pub fn is_operation(name: &str) -> bool {
+    is_built_in(name) || name.starts_with("dx.op.")
+}
+
 /// Whether a declaration stands for an operation, so that nobody misses it once it is unused.
 pub fn is_built_in(name: &str) -> bool {
     is_intrinsic(name)
         || name.starts_with(DXC_PREFIX)
         || opencl_test(name).is_some()
         || spirv_test(name).is_some()
+        || hints::converts_nothing(name)
 }
 
 /// OpenCL C's `all` and `any`, which test sign bits.
@@ -224,11 +235,13 @@ fn mangled_test(name: &str, all: &str, any: &str, lane_codes: &[&str]) -> Option
         Some(parameter) => (Quantifier::All, parameter),
         None => (Quantifier::Any, name.strip_prefix(any)?),
     };
-    let lane = parameter
-        .strip_prefix("Dv")
-        .and_then(|vector| vector.split_once('_'))
-        .map_or(parameter, |(_, lane)| lane);
-    lane_codes.contains(&lane).then_some(quantifier)
+    lane_codes.contains(&mangled_lane(parameter)).then_some(quantifier)
+}
+
+/// The `i` of `Dv4_i`, or a scalar's own code.
+fn mangled_lane(parameter: &str) -> &str {
+    let vector = parameter.strip_prefix("Dv").and_then(|vector| vector.split_once('_'));
+    vector.map_or(parameter, |(_, lane)| lane)
 }
 
 /// The name of an overloaded intrinsic with `lanes` lanes in place of each of its vectors.
@@ -250,9 +263,26 @@ pub(super) fn look_up(name: &str) -> Option<Intrinsic> {
     if name.starts_with("dx.hl.subscript.") {
         return Some(Intrinsic::DxcSubscript);
     }
+    if hints::converts_nothing(name) {
+        return Some(Intrinsic::Hint(Hint::Operand));
+    }
     let name = name.strip_prefix("llvm.")?;
     prefixes(name.strip_prefix("experimental.").unwrap_or(name)).find_map(entry)
 }
+
+/// What a constrained intrinsic does, apart from its rounding and its exceptions.
+pub fn unconstrained(name: &str) -> Option<Predicated> {
+    let operation = name.strip_prefix("llvm.experimental.constrained.")?.split('.').next()?;
+    predicated(if operation == "fcmps" { "fcmp" } else { operation })
+}
+
+#[rustfmt::skip]
+const GPU_LANE_WISE: &[&str] = &[
+    "amdgcn.readfirstlane", "amdgcn.readlane", "amdgcn.writelane", "amdgcn.permlane16",
+    "amdgcn.permlanex16", "amdgcn.permlane64", "amdgcn.wqm", "amdgcn.softwqm", "amdgcn.wwm",
+    "amdgcn.strict.wqm", "amdgcn.strict.wwm", "amdgcn.set.inactive", "amdgcn.mov.dpp8",
+    "amdgcn.update.dpp", "nvvm.ex2.approx", "nvvm.fabs",
+];
 
 fn entry(name: &str) -> Option<Intrinsic> {
     match name.split_once('.') {
@@ -261,7 +291,10 @@ fn entry(name: &str) -> Option<Intrinsic> {
         Some(("vp", rest)) => predicated(rest).map(Intrinsic::Predicated),
         Some(("vector", rest)) => vector(rest),
         Some(("constrained", _)) => Some(Intrinsic::Constrained),
-        _ => generic(name),
+        Some(("amdgcn" | "nvvm", _)) => {
+            GPU_LANE_WISE.contains(&name).then_some(Intrinsic::LaneWise(None))
+        }
+        _ => generic(name).or_else(|| hints::entry(name)),
     }
 }
 
@@ -385,6 +418,7 @@ fn shader(name: &str, nan: Nan) -> Option<Intrinsic> {
         "frac", "rsqrt", "saturate", "degrees", "radians", "step", "smoothstep", "lerp", "nclamp", "sclamp",
         "uclamp", "clamp", "imad", "umad", "rcp", "ddx", "ddy", "fwidth", "sign", "isinf", "isnan", "firstbitlow",
         "firstbitshigh", "firstbituhigh", "legacyf16tof32", "legacyf32tof16", "asdouble", "splitdouble", "expect",
+        "isfinite", "isnormal", "imul", "umul",
         // Convergent: the calls for the lanes stand where the vector call stood, with its token.
         "wave.reduce", "wave.active.sum", "wave.active.usum", "wave.readlane", "wave.product", "wave.uproduct",
         "wave.prefix.sum", "wave.prefix.usum", "wave.prefix.product", "wave.prefix.uproduct", "wave.all.equal",

@@ -42,6 +42,10 @@ callees! {
         CarrylessMul = "clmul", SAddSat = "sadd.sat", UAddSat = "uadd.sat", SSubSat = "ssub.sat",
         USubSat = "usub.sat", SShlSat = "sshl.sat", UShlSat = "ushl.sat", SMulFix = "smul.fix",
         UMulFix = "umul.fix", SDivFix = "sdiv.fix", UDivFix = "udiv.fix",
+        SMulFixSat = "smul.fix.sat", UMulFixSat = "umul.fix.sat", SDivFixSat = "sdiv.fix.sat",
+        UDivFixSat = "udiv.fix.sat", DepositBits = "pdep", ExtractBits = "pext",
+        MaskedSDiv = "masked.sdiv", MaskedUDiv = "masked.udiv", MaskedSRem = "masked.srem",
+        MaskedURem = "masked.urem",
         SAddOverflow = "sadd.with.overflow", UAddOverflow = "uadd.with.overflow",
         SSubOverflow = "ssub.with.overflow", USubOverflow = "usub.with.overflow",
         SMulOverflow = "smul.with.overflow", UMulOverflow = "umul.with.overflow",
@@ -58,6 +62,8 @@ callees! {
         MaximumNum = "maximumnum", Canonicalize = "canonicalize",
         ArithmeticFence = "arithmetic.fence", IsFpClass = "is.fpclass", FpToSiSat = "fptosi.sat",
         FpToUiSat = "fptoui.sat", FpTruncRound = "fptrunc.round",
+        ToHalfBits = "convert.to.fp16", FromHalfBits = "convert.from.fp16",
+        ToArbitraryFloat = "convert.to.arbitrary.fp", FromArbitraryFloat = "convert.from.arbitrary.fp",
         // Others.
         PtrMask = "ptrmask", Expect = "expect", SsaCopy = "ssa.copy",
     }
@@ -67,7 +73,8 @@ callees! {
     /// The operations that one target needs.
     Native {
         SpirvAll = "spv.all", SpirvAny = "spv.any", SpirvPointer = "spv.resource.getpointer",
-
+        SpirvHighestBit = "spv.firstbituhigh", SpirvLowestBit = "spv.firstbitlow",
+        DxilHighestBit = "dx.firstbituhigh", DxilLowestBit = "dx.firstbitlow",
         AmdGpuDescriptor = "amdgcn.make.buffer.rsrc",
         AmdGpuLoad = "amdgcn.raw.ptr.buffer.load", AmdGpuStore = "amdgcn.raw.ptr.buffer.store",
         IntelLoad = "genx.GenISA.ldraw.indexed", IntelLoadVector = "genx.GenISA.ldrawvector.indexed",

@@ -1,3 +1,4 @@
 //! The passes that are for DXIL alone.
 
+pub mod remove_poison;
 pub mod verify_scalar;

@@ -2,6 +2,7 @@
 
 pub mod buffer_layouts;
 pub mod guard;
+pub mod hide_carries;
 pub mod opall;
 pub mod split;
 pub mod structurize;

@@ -26,7 +26,7 @@ pub fn run(pass: &mut Pass) {
 }
 
 fn lower(editor: &Editor, function: Function) {
-    let instructions = editor.instructions_in_order(function, Filter::VECTORS | Filter::CALLS);
+    let mut instructions = editor.instructions_in_order(function, Filter::VECTORS | Filter::CALLS);
     for &inst in &instructions {
         let tests: Vec<(Inst, Test)> = match inst.opcode() {
             _ if inst.is_erased() => continue,
@@ -54,11 +54,8 @@ fn lower(editor: &Editor, function: Function) {
             );
         }
     }
-    for inst in instructions {
-        if !inst.is_erased() && inst.opcode() == Opcode::BitCast && masks::converts_mask(inst) {
-            masks::widen(editor, inst);
-        }
-    }
+    instructions.retain(|&inst| !inst.is_erased());
+    masks::widen(editor, &instructions);
 }
 
 /// A chain of comparisons of lanes is a test of one comparison of vectors.

@@ -5,16 +5,33 @@
 
 use super::check_target;
 use crate::analysis::split_rules::SplitRules;
-use crate::ir::Pass;
+use crate::ir::{Filter, Pass};
 use crate::passes::data_scalarization::scalarize_data;
 use crate::passes::scalarizer;
 use crate::rewrite::aggregates::{self, Scope};
 use crate::rewrite::layout::SplitLanes;
+use crate::rewrite::signatures::{self, Unwanted};
 
 /// `spirv-split-aggregates`: takes apart the structs and arrays that hold such a vector.
 pub fn aggregates(pass: &mut Pass) {
     if applies(pass) {
         aggregates::split(pass, Scope::WidthsOtherThan(pass.target().vectors));
+    }
+}
+
+/// `spirv-split-aggregates<all>`: also takes apart the nested ones in internal signatures, and all
+/// in a function that does more with one than copy it. The back end aborts on those.
+pub fn all_aggregates(pass: &mut Pass) {
+    aggregates(pass);
+    if pass.target().spirv.is_some() {
+        signatures::spread(pass, Unwanted::Nesting);
+        pass.rewrite_functions(
+            |editor, function| {
+                function.instructions(Filter::AGGREGATES).any(|inst| inst.as_access().is_none())
+                    && aggregates::has_work(editor, function, Scope::All)
+            },
+            |editor, function| aggregates::split_in(editor, function, Scope::All),
+        );
     }
 }
 

@@ -24,6 +24,8 @@ pub enum Scope {
     All,
     /// Only aggregates that hold a vector of a width outside these.
     WidthsOtherThan(Widths),
+    /// Only aggregates that hold an integer of a width that the target lacks.
+    OddIntegers,
     /// Only aggregates that hold a vector, and with each of DXC's matrices as one leaf.
     DownToMatrices,
 }
@@ -46,6 +48,7 @@ impl Scope {
             let is_wanted = match self {
                 Self::All => true,
                 Self::WidthsOtherThan(kept) => !kept.includes(facts.widths),
+                Self::OddIntegers => facts.has_odd_integer,
                 Self::DownToMatrices => facts.has_vector(),
             };
             is_wanted && !facts.has_scalable && !facts.has_unsized
@@ -308,6 +311,15 @@ impl Splitter<'_> {
         }
         made
     }
+}
+
+/// Replaces an instruction that gives a struct. The struct is built only if something needs it whole.
+pub fn replace_with_fields(builder: &Builder, inst: Inst, fields: &[Value]) {
+    for read in inst.users().filter_map(|user| user.as_op(Opcode::ExtractValue)) {
+        builder.editor.replace(read, fields[read.member_path()[0] as usize]);
+    }
+    let insert = |whole, (at, &field): (u32, &Value)| builder.insert_member(whole, field, &[at]);
+    builder.editor.replace(inst, (0..).zip(fields).fold(Constant::poison(inst.ty()), insert));
 }
 
 fn member_address(builder: &Builder, ty: Type, pointer: Value, path: &[u32]) -> Value {

@@ -64,6 +64,12 @@ impl Converter<'_> {
         }
         let mut parts = Vec::new();
         match (old.kind(), new.kind()) {
+            (TypeKind::Integer | TypeKind::Vector, _) if self.shapes.style == Style::Integers => {
+                parts = self.words(constant, new.innermost_element().0)?;
+                if new.is_integer() {
+                    return Ok(parts[0]);
+                }
+            }
             // A bool of a matrix.
             (TypeKind::Integer, _) => {
                 return Ok(Constant::int(
@@ -82,6 +88,10 @@ impl Converter<'_> {
                 if self.shapes.style != Style::Dxc && new.element() != old.element() =>
             {
                 parts = self.words(constant, new.element())?
+            }
+            (TypeKind::Array, _) if self.shapes.style == Style::Integers => {
+                let convert = |element: Outcome<Value>| self.convert(element?, new.element());
+                parts = members(constant, self.variable).map(convert).collect::<Outcome<_>>()?
             }
             _ => self.elements(constant, new.element(), &mut parts)?,
         }
@@ -104,7 +114,7 @@ impl Converter<'_> {
         Ok(())
     }
 
-    /// The memory of a vector whose lanes are not where array elements would be.
+    /// The memory of an integer, or of a vector whose lanes are not where array elements would be.
     fn words(&self, vector: Value, word: Type) -> Outcome<Vec<Value>> {
         let layout = self.shapes.editor.layout;
         let mut bytes = layout.bytes_of(vector).ok_or_else(|| unreadable(self.variable))?;

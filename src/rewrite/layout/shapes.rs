@@ -13,6 +13,8 @@ pub enum Style {
     Flat,
     /// DXC's matrices and vectors become arrays, which gives them the sizes that DXC meant.
     Dxc,
+    /// Bools, and integers that the target lacks, become words of the same size in memory.
+    Integers,
 }
 
 pub struct Shapes<'e> {
@@ -34,6 +36,7 @@ impl<'e> Shapes<'e> {
         let facts = self.editor.facts(ty);
         let is_affected = match self.style {
             Style::Padded | Style::Packed => self.rules.splits_within(facts),
+            Style::Integers => facts.has_odd_integer || facts.has_bool,
             Style::Flat => facts.has_nested_array,
             Style::Dxc => facts.has_dxc_matrix || (facts.has_vector() && self.editor.is_from_dxc()),
         };
@@ -66,6 +69,7 @@ impl<'e> Shapes<'e> {
             return known;
         }
         let new = match ty.kind() {
+            TypeKind::Integer | TypeKind::Vector if style == Style::Integers => self.words(ty),
             TypeKind::Vector => self.vector(style, ty),
             TypeKind::Array if style == Style::Flat => {
                 let (element, count) = ty.innermost_element();
@@ -89,6 +93,14 @@ impl<'e> Shapes<'e> {
             Style::Packed => lane.array(vector.member_count()),
             _ => lane.array(size / layout.size(lane)),
         }
+    }
+
+    /// One integer, or an array of them, that takes the room of `ty` and is no more aligned.
+    fn words(&self, ty: Type) -> Type {
+        let (layout, size) = (self.editor.layout, self.editor.layout.size(ty));
+        let bytes = layout.alignment(ty).min(8);
+        let word = self.editor.module.int(8 * bytes as u32);
+        if size == bytes && ty.is_integer() { word } else { word.array(size / bytes) }
     }
 
     /// An array of `bytes` bytes that can stand at `offset`. Shaders have words, and often no bytes.
@@ -122,7 +134,7 @@ impl<'e> Shapes<'e> {
                 old.namesake(natural, ".packed")
             }
             Style::Packed => self.in_style(Style::Padded, old),
-            Style::Padded
+            Style::Padded | Style::Integers
                 if !keeps_offsets(natural, &(0..old.member_count()).collect::<Vec<_>>()) =>
             {
                 let (padded, places) = self.with_padding(old, &fields);
@@ -136,7 +148,7 @@ impl<'e> Shapes<'e> {
                 self.moved_fields.insert(old, places);
                 new
             }
-            Style::Padded | Style::Dxc => old.namesake(natural, ".scalar"),
+            Style::Padded | Style::Dxc | Style::Integers => old.namesake(natural, ".scalar"),
         }
     }
 

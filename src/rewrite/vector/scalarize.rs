@@ -13,7 +13,8 @@ use crate::analysis::boundaries;
 use crate::analysis::expressions::computes_on_vector;
 use crate::analysis::lane_graph::{Kind, LaneGraph, Node, Purpose};
 use crate::analysis::split_rules::SplitRules;
-use crate::ir::{Editor, Filter, Function, Inst, Map, Outcome, Value};
+use crate::ir::{Editor, Filter, Function, Inst, Map, Outcome, Type, Value};
+use crate::rewrite::expressions;
 
 const CANDIDATES: Filter = Filter::VECTORS.or(Filter::EXPRESSIONS);
 
@@ -45,10 +46,10 @@ impl<'e> Scalarizer<'e> {
         let (editor, rules) = (self.editor, self.rules);
         self.analyse(function)?;
         if self.needs_preparing() {
-            expand::constant_expressions(editor, &self.list(function));
+            expressions::unfold(editor, &self.list(function), Type::is_vector);
             expand::all(editor, &rules, &self.list(function))?;
             // The builder folds an expansion of constants into more expressions.
-            expand::constant_expressions(editor, &self.list(function));
+            expressions::unfold(editor, &self.list(function), Type::is_vector);
             if rules.variable_indices {
                 editor.erase_unused();
                 dynamic_index::lower(editor, &rules, function, Strategy::SelectsForFewLanes)?;

@@ -4,7 +4,6 @@
 //! not care which are used, since the splitter dissolves that glue and what only fed it.
 
 mod across;
-mod expressions;
 mod geometry;
 mod masked;
 pub mod matrix;
@@ -13,14 +12,14 @@ mod packed;
 mod predicated;
 
 pub use self::across::{lane_truth, quantify};
-pub use self::expressions::constant_expressions;
 
 use crate::analysis::boundaries;
 use crate::analysis::pointer::origins::Origins;
 use crate::analysis::quantifiers;
 use crate::analysis::split_rules::SplitRules;
 use crate::ir::intrinsics::Intrinsic;
-use crate::ir::{Builder, Constant, Editor, Inst, Opcode, Outcome, Value};
+use crate::ir::{Builder, Editor, Inst, Opcode, Outcome, Value};
+use crate::rewrite::aggregates::replace_with_fields;
 use crate::rewrite::integer::masks;
 use crate::rewrite::memory::replace_with_lanes;
 
@@ -41,18 +40,7 @@ impl Expansion {
             Self::Value(value) => editor.replace(inst, value),
             Self::Lanes(lanes) => _ = replace_with_lanes(builder, inst, &lanes),
             Self::Nothing => editor.erase(inst),
-            Self::Fields(fields) => {
-                for read in inst
-                    .users()
-                    .filter_map(|user| user.as_op(Opcode::ExtractValue))
-                    .collect::<Vec<_>>()
-                {
-                    editor.replace(read, fields[read.member_path()[0] as usize]);
-                }
-                let insert =
-                    |whole, (at, &field): (u32, &Value)| builder.insert_member(whole, field, &[at]);
-                editor.replace(inst, (0..).zip(&fields).fold(Constant::poison(inst.ty()), insert));
-            }
+            Self::Fields(fields) => replace_with_fields(builder, inst, &fields),
         }
     }
 }
@@ -62,12 +50,13 @@ pub fn needs_expansion(editor: &Editor, inst: Inst) -> bool {
     match inst.opcode() {
         Opcode::Call => match editor.intrinsic(inst) {
             Some(Intrinsic::LaneWise(_) | Intrinsic::Constrained) => inst.ty().is_aggregate(),
-            other => other.is_some(),
+            Some(Intrinsic::Hint(_) | Intrinsic::ProcessorOnly) | None => false,
+            Some(_) => true,
         },
         Opcode::Load | Opcode::Store => inst.as_access().is_some_and(|access| {
             access.ty().is_vector() && !editor.layout.has_byte_lanes(access.ty())
         }),
-        Opcode::BitCast => masks::converts_mask(inst),
+        Opcode::BitCast => masks::integer_of(inst).is_some(),
         _ => false,
     }
 }
@@ -84,6 +73,7 @@ pub fn all(editor: &Editor, rules: &SplitRules, instructions: &[Inst]) -> Outcom
             chosen.push(inst);
         }
     }
+    let mut mask_casts = Vec::new();
     for inst in chosen {
         if inst.is_erased() {
             continue;
@@ -97,13 +87,20 @@ pub fn all(editor: &Editor, rules: &SplitRules, instructions: &[Inst]) -> Outcom
             (_, Some(intrinsic)) => call(&builder, inst, intrinsic)?
                 .into_iter()
                 .for_each(|expansion| expansion.replace(&builder, inst)),
-            _ => mask_cast(editor, inst),
+            _ => {
+                test_lanes_instead(editor, inst);
+                mask_casts.push(inst);
+            }
         }
+    }
+    if editor.target.integers.is_some() {
+        masks::widen(editor, &mask_casts);
     }
     Ok(())
 }
 
-fn call(builder: &Builder, inst: Inst, intrinsic: Intrinsic) -> Outcome<Option<Expansion>> {
+/// What stands in for a call that works across lanes. None for any other.
+pub fn call(builder: &Builder, inst: Inst, intrinsic: Intrinsic) -> Outcome<Option<Expansion>> {
     Ok(match intrinsic {
         Intrinsic::Reduce(combine) => Some(across::reduce(builder, inst, combine)),
         Intrinsic::Test(..) => quantifiers::of_call(builder.editor, inst)
@@ -152,11 +149,8 @@ fn struct_result(builder: &Builder, inst: Inst) -> Expansion {
 }
 
 /// Tests of a mask's bits become tests of its lanes, which need no integer of its width.
-fn mask_cast(editor: &Editor, cast: Inst) {
+fn test_lanes_instead(editor: &Editor, cast: Inst) {
     for (user, test) in quantifiers::of_comparisons_with(cast) {
         editor.replace(user, quantify(&editor.before(user), test));
-    }
-    if editor.target.integers.is_some() {
-        masks::widen(editor, cast);
     }
 }

@@ -1,9 +1,10 @@
-//! Turns constant expressions that compute on vectors into instructions.
+//! Turns constant expressions into instructions, so that they can be rewritten as those are.
 
-use crate::analysis::expressions::{computes_on_vector, parts};
-use crate::ir::{Block, Builder, Editor, Filter, Inst, Map, Opcode, Value, fold_bottom_up};
+use crate::analysis::expressions::{computes_on, parts};
+use crate::ir::{Block, Builder, Editor, Filter, Inst, Map, Opcode, Type, Value, fold_bottom_up};
 
-pub fn constant_expressions(editor: &Editor, instructions: &[Inst]) {
+/// Does so for the operands of `instructions` that compute on a wanted type.
+pub fn unfold(editor: &Editor, instructions: &[Inst], is_wanted: impl Fn(Type) -> bool) {
     let mut known = Map::default();
 
     for &inst in instructions
@@ -13,7 +14,7 @@ pub fn constant_expressions(editor: &Editor, instructions: &[Inst]) {
         // A phi must get the same value from a block that leads to it twice.
         let mut built: Map<Block, Map<Value, Value>> = Map::default();
         for (index, operand) in inst.operands().enumerate() {
-            if operand.is_compound_constant() && computes_on_vector(operand, &mut known) {
+            if operand.is_compound_constant() && computes_on(operand, &is_wanted, &mut known) {
                 let place = if inst.opcode() == Opcode::Phi {
                     inst.incoming_block(index).terminator()
                 } else {
