@@ -3,7 +3,7 @@
 #![forbid(unsafe_code)]
 
 pub mod boundaries;
-
+pub mod calls;
 pub mod expressions;
 pub mod flow;
 pub mod hlsl_packing;

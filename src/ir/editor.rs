@@ -11,7 +11,7 @@ use super::{
 };
 use crate::ffi::llvm::core::*;
 use crate::ffi::shim::*;
-use crate::target::{Space, Target};
+use crate::target::{Conventions, Space, Target};
 
 pub struct Editor {
     pub module: Module,
@@ -102,6 +102,15 @@ impl Editor {
         self.mark_changed();
         self.erase_if_unused(user.operand(index));
         user.redirect_operand(index, value);
+    }
+
+    /// Has an atomic operation or a fence reach no further than the target allows.
+    pub fn fit_scope(&self, inst: Inst) {
+        if self.target.conventions.contains(Conventions::ATOMICS_WITHIN_DEVICE)
+            && unsafe { sp_limit_to_device(inst.raw()) }
+        {
+            self.mark_changed();
+        }
     }
 
     /// Has a `switch` test a condition of another type, against a new value for each case.

@@ -1,5 +1,6 @@
 //! Functions and blocks, and ways to walk them.
 
+use super::Opcode;
 use crate::ffi::shim::sp_can_be_inlined;
 use std::iter::successors;
 
@@ -96,15 +97,33 @@ impl Function {
     }
 
     pub fn parameter_alignment(self, index: usize) -> u64 {
+        self.parameter_number(index, "align").unwrap_or(1)
+    }
+
+    /// How many bytes can be read where a parameter points.
+    pub fn known_bytes(self, parameter: Value) -> u64 {
+        let index = self.parameters().position(|other| other == parameter);
+        index.and_then(|index| self.parameter_number(index, "dereferenceable")).unwrap_or(0)
+    }
+
+    fn parameter_number(self, index: usize, name: &str) -> Option<u64> {
         let attribute = unsafe {
-            LLVMGetEnumAttributeAtIndex(self.raw(), index as u32 + 1, attribute_kind("align"))
+            LLVMGetEnumAttributeAtIndex(self.raw(), index as u32 + 1, attribute_kind(name))
         };
-        if attribute.is_null() { 1 } else { unsafe { LLVMGetEnumAttributeValue(attribute) } }
+        (!attribute.is_null()).then(|| unsafe { LLVMGetEnumAttributeValue(attribute) })
     }
 
     /// The accesses in the order of the listing.
     pub fn accesses(self) -> impl Iterator<Item = Access> {
         self.instructions(Filter::ACCESSES).filter_map(Inst::as_access)
+    }
+
+    /// Whether it has several blocks, and no way between them but `br` and `switch`.
+    pub fn has_plain_branches(self) -> bool {
+        use Opcode::*;
+        let is_plain =
+            |block: Block| matches!(block.terminator().opcode(), Br | Switch | Ret | Unreachable);
+        self.blocks().nth(1).is_some() && self.blocks().all(is_plain)
     }
 
     pub fn can_be_inlined(self) -> bool {

@@ -223,6 +223,11 @@ impl Type {
         self.extension().is_some() && !self.is_padding()
     }
 
+    /// A pointer or a handle.
+    pub fn is_address(self) -> bool {
+        self.is_pointer() || self.is_handle()
+    }
+
     /// The type with which clang fills the gaps in a constant buffer.
     pub fn is_padding(self) -> bool {
         self.extension().is_some_and(|(name, _)| matches!(&*name, "dx.Padding" | "spirv.Padding"))

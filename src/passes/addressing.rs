@@ -18,7 +18,7 @@ use crate::analysis::pointer::leftovers::Leftovers;
 use crate::ir::{Editor, Filter, Function, Pass};
 use crate::rewrite::address::transfers::Round;
 use crate::rewrite::address::{accesses, cells, choices, transfers};
-use crate::rewrite::repeats;
+use crate::rewrite::repeats::{self, Simplify};
 use crate::target::Addressing;
 
 pub fn run(pass: &mut Pass) {
@@ -39,7 +39,7 @@ pub fn run(pass: &mut Pass) {
     pass.edit_functions(has_pointers, |editor, function| {
         transfers::expand(editor, function, bits, Round::AfterRetyping);
         accesses::rewrite(editor, function, bits);
-        repeats::share(editor, function);
+        repeats::share(editor, function, Simplify::Yes);
         editor.erase_unused();
         remark_on_leftovers(editor, function);
     });
@@ -51,7 +51,7 @@ pub(super) fn resolve_choices(pass: &mut Pass) {
         |_, function| choices::has_work(function),
         |editor, function| {
             // Many a choice turns out to be between equals.
-            repeats::share(editor, function);
+            repeats::share(editor, function, Simplify::Yes);
             choices::resolve(editor, function, bits);
         },
     );

@@ -16,3 +16,4 @@ pub mod matrix_lowering;
 pub mod prepare_shader;
 pub mod scalarizer;
 pub mod spirv;
+mod verify;

@@ -11,6 +11,8 @@
 //! pointer or a handle. A module with an entry point, unless it is a library, also has no uncalled
 //! function and no handle in a global. What is recursive is left for the verifiers to report.
 
+use crate::analysis::calls::CallGraph;
+use crate::analysis::flow::loops::is_reducible;
 use crate::ir::intrinsics::{Intrinsic, Resource};
 use crate::ir::{
     Constant, Editor, Filter, Function, Inst, Map, Opcode, Pass, Set, Stock, Type, Value,
@@ -51,6 +53,14 @@ pub fn run(pass: &mut Pass) {
         Ok(())
     });
     pass.run_on_functions(Stock::SplitAllocas, has_indirection);
+    make_reducible(pass);
+}
+
+/// Leaves each loop one way in.
+pub(super) fn make_reducible(pass: &mut Pass) {
+    pass.run_on_functions(Stock::FixIrreducible, |editor, function| {
+        function.has_plain_branches() && !is_reducible(editor, function)
+    });
 }
 
 fn is_whole_shader(editor: &Editor) -> bool {
@@ -130,9 +140,11 @@ fn mark_for_inlining(editor: &Editor) -> bool {
             handles.chain(members).filter_map(|variable| functions_using(*variable)).flatten(),
         );
     }
-    let is_awkward = |ty: Type| ty.is_pointer() || ty.is_handle() || ty.is_aggregate();
+    let is_awkward = |ty: Type| ty.is_address() || ty.is_aggregate();
     let mut any = false;
-    for (function, calls) in callees_first(editor) {
+    for function in CallGraph::from(editor.module.definitions()).callees_first() {
+        let mut calls: Vec<Inst> = function.users().filter_map(Value::as_inst).collect();
+        calls.retain(|call| call.callee() == Some(function));
         // A vector that the target lacks would be returned as a struct.
         let result = function.return_type();
         let must_go = tied.contains(&function)
@@ -151,34 +163,6 @@ fn mark_for_inlining(editor: &Editor) -> bool {
         }
     }
     any
-}
-
-/// The definitions that lead to no recursion, each with its calls and after those that it calls.
-fn callees_first(editor: &Editor) -> Vec<(Function, Vec<Inst>)> {
-    let calls_of = |function: Function| -> Vec<Inst> {
-        function
-            .users()
-            .filter_map(Value::as_inst)
-            .filter(|call| call.callee() == Some(function))
-            .collect()
-    };
-    let (functions, mut waiting) = (editor.module.definitions(), Map::<Function, usize>::default());
-    for call in functions.iter().flat_map(|&function| calls_of(function)) {
-        *waiting.entry(call.function()).or_default() += 1;
-    }
-    let mut ready: Vec<Function> =
-        functions.into_iter().filter(|it| !waiting.contains_key(it)).collect();
-    let mut order = Vec::new();
-    while let Some(function) = ready.pop() {
-        let calls = calls_of(function);
-        for caller in calls.iter().map(|call| call.function()) {
-            let count = waiting.get_mut(&caller).expect("its calls were counted");
-            *count -= 1;
-            ready.extend((*count == 0).then_some(caller));
-        }
-        order.push((function, calls));
-    }
-    order
 }
 
 /// Gives each entry point that uses a global a variable of its own instead.

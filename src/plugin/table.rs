@@ -1,6 +1,7 @@
 //! The one table of passes and pipelines.
 
 use crate::rewrite::vector::narrowing;
+use crate::target::{Conventions, Target};
 use std::ffi::CStr;
 
 use super::parameters::{Parameters, Request};
@@ -9,8 +10,8 @@ use crate::ir::{Editor, Pass, Reason};
 use crate::passes::aggregates::Vectors;
 use crate::passes::buffers::promote::{BufferTarget, Promises};
 use crate::passes::buffers::report::Format;
-use crate::passes::dxil::remove_poison;
 use crate::passes::dxil::verify_scalar::{self, Listing};
+use crate::passes::dxil::{self, remove_poison};
 use crate::passes::{
     addressing, aggregates, buffers, data_scalarization, expand_mulh, expand_operations,
     flatten_arrays, legalize_integers, matrix_lowering, prepare_shader, scalarizer, spirv,
@@ -25,6 +26,8 @@ const LEGALIZES_ITSELF: Reason = Reason {
     text: "this target's back end takes vectors itself; \
            add -mllvm -shader-passes=shader-pipeline to split them all the same",
 };
+
+const NATIVE_VECTORS: &str = "native-vectors";
 
 /// It must be `Sync`, so that it cannot keep a handle from one run to the next.
 type Run = Box<dyn Fn(&mut Pass) + Sync>;
@@ -50,13 +53,15 @@ type Configure = fn(&mut Parameters) -> Run;
 const PASSES: &[(&CStr, Unit, Configure)] = &[
     (c"dxil-scalarizer", Unit::Function, |parameters| {
         let rules = scalarizer_rules(parameters);
-        Box::new(move |pass| scalarizer::run(pass, rules))
+        let keep = native_vectors(parameters);
+        Box::new(move |pass| scalarizer::run(pass, keep(rules, pass.target())))
     }),
     (c"dxil-data-scalarization", Unit::Module, |parameters| {
         let split_lanes =
             if parameters.flag("split-lanes", false) { SplitLanes::Yes } else { SplitLanes::No };
         let rules = lane_limit(parameters);
-        Box::new(move |pass| data_scalarization::run(pass, rules, split_lanes))
+        let keep = native_vectors(parameters);
+        Box::new(move |pass| data_scalarization::run(pass, keep(rules, pass.target()), split_lanes))
     }),
     (c"dxil-flatten-arrays", Unit::Module, |parameters| {
         let addresses = parameters.flag("addressing", true);
@@ -79,6 +84,9 @@ const PASSES: &[(&CStr, Unit, Configure)] = &[
     (c"prepare-shader", Unit::Module, |_| Box::new(prepare_shader::run)),
     (c"spirv-structurize", Unit::Module, |_| Box::new(spirv::structurize::run)),
     (c"spirv-buffer-layouts", Unit::Module, |_| Box::new(spirv::buffer_layouts::run)),
+    (c"spirv-fit-environment", Unit::Module, |_| Box::new(spirv::environment::run)),
+    (c"spirv-verify", Unit::Module, |_| inspect(spirv::verify::run)),
+    (c"dxil-verify", Unit::Module, |_| Box::new(|pass| pass.edit(dxil::verify::run))),
     (c"spirv-guard", Unit::Module, |_| Box::new(spirv::guard::run)),
     (c"narrow-accesses", Unit::Function, |_| Box::new(narrowing::narrow_accesses)),
     (c"expand-operations", Unit::Function, |_| Box::new(expand_operations::run)),
@@ -127,18 +135,22 @@ const PASSES: &[(&CStr, Unit, Configure)] = &[
 /// Reads the parameters of a pipeline.
 type Check = fn(&mut Parameters) -> SplitRules;
 
-/// In a member, `{limit}` stands for the pipeline's `max-lanes`, and `{all}` for all its parameters.
+/// In a member, `{limit}` stands for the pipeline's `max-lanes`, `{native}` for its
+/// `native-vectors`, and `{all}` for all its other parameters.
 const PIPELINES: &[(&str, Check, &[&str])] = &[
     (
         "dxil-pipeline",
-        scalarizer_rules,
+        |parameters| {
+            parameters.flag(NATIVE_VECTORS, true);
+            scalarizer_rules(parameters)
+        },
         &[
             "prepare-shader",
             "dxil-matrix-lowering<{limit}>",
             // The scalarizer splits the vectors, and only their demanded lanes.
             "scalarize-aggregates<no-vectors>",
-            "dxil-data-scalarization<split-lanes;{limit}>",
-            "dxil-scalarizer<{all}>",
+            "dxil-data-scalarization<split-lanes;{limit};{native}>",
+            "dxil-scalarizer<{all};{native}>",
             "dxil-flatten-arrays<no-addressing>",
             // Some formulas compute in a wider integer.
             "expand-operations",
@@ -163,10 +175,12 @@ const PIPELINES: &[(&str, Check, &[&str])] = &[
             "expand-operations",
             "legalize-integers",
             "spirv-hide-carries",
+            "spirv-fit-environment",
             "spirv-structurize",
             "spirv-buffer-layouts",
             "legalize-addressing",
             "spirv-guard",
+            "spirv-verify",
         ],
     ),
     (
@@ -203,6 +217,17 @@ fn scalarizer_rules(parameters: &mut Parameters) -> SplitRules {
         variable_indices: parameters.flag("variable-insert-extract", true),
         min_bits: parameters.number("min-bits", 0),
         ..lane_limit(parameters)
+    }
+}
+
+/// Has the rules spare the vectors that DXIL has from Shader Model 6.9, if the parameter says so.
+fn native_vectors(
+    parameters: &mut Parameters,
+) -> impl Fn(SplitRules, &Target) -> SplitRules + use<> {
+    let is_wanted = parameters.flag(NATIVE_VECTORS, false);
+    move |rules, target| {
+        let is_dxil = target.conventions.contains(Conventions::VALIDATED_AS_DXIL);
+        if is_wanted && is_dxil { rules.for_target(target) } else { rules }
     }
 }
 
@@ -249,10 +274,16 @@ pub fn steps(text: &str) -> Option<Result<Vec<Step>, String>> {
         return Some(parameters.finish(as_str(name)).map(|()| vec![step]));
     }
     let (_, check, members) = PIPELINES.iter().find(|row| row.0 == name)?;
-    let all = parameters.given().join(";");
+    let (natives, others): (Vec<_>, Vec<_>) =
+        parameters.given().into_iter().partition(|it| it.ends_with(NATIVE_VECTORS));
+    let (native, all) = (*natives.last().unwrap_or(&NATIVE_VECTORS), others.join(";"));
     let limit = format!("max-lanes={}", check(&mut parameters).max_lanes);
     let member = |text: &&str| {
-        let text = text.replace("{limit}", &limit).replace("{all}", &all).replace("<>", "");
+        let text = text
+            .replace("{limit}", &limit)
+            .replace("{all}", &all)
+            .replace("{native}", native)
+            .replace("<;", "<");
         steps(&format!("sp-{text}")).and_then(Result::ok).expect("a member is in the table")
     };
     Some(parameters.finish(name).map(|()| members.iter().flat_map(member).collect()))

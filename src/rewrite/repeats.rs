@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use crate::analysis::flow::{Flow, dominators::Dominators};
 use crate::ir::intrinsics::{Handle, Intrinsic, Resource};
-use crate::ir::{Editor, Filter, Function, Inst, Map, Opcode, Type, Value};
+use crate::ir::{AccessKind, Editor, Filter, Function, Inst, Map, Opcode, Type, Value};
 
 type Key = (Opcode, Type, SmallVec<[Value; 4]>);
 
@@ -24,53 +24,85 @@ pub fn is_pure(editor: &Editor, inst: Inst) -> bool {
     }
 }
 
-pub fn is_address(value: Value) -> bool {
-    value.ty().is_pointer() || value.ty().is_handle()
+/// Whether LLVM's simplifier may be asked too. It counts on poison.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Simplify {
+    Yes,
+    No,
 }
 
-pub fn share(editor: &Editor, function: Function) {
+pub fn share(editor: &Editor, function: Function, simplify: Simplify) {
     // Sharing the inputs of a phi around a loop can make that phi plain.
-    while share_once(editor, function) {}
+    while share_once(editor, function, simplify) {}
     let mut computations: Vec<Inst> = function.instructions(Filter::ALL).collect();
     computations.retain(|&inst| inst.opcode() == Opcode::Phi || is_pure(editor, inst));
     editor.erase_dead_cycles(&computations);
 }
 
 /// Says whether a phi is among the users of what was replaced.
-fn share_once(editor: &Editor, function: Function) -> bool {
+fn share_once(editor: &Editor, function: Function, simplify: Simplify) -> bool {
     editor.erase_unused();
     let flow = Flow::of(editor, function);
     let (dominators, mut feeds_phi) = (Dominators::of(&flow.graph), false);
-
     let mut seen: Map<Key, SmallVec<[(usize, Inst); 1]>> = Map::default();
     for block in dominators.tree_order() {
+        let mut memory = Memory::default();
         for inst in flow.blocks[block].instructions(Filter::ALL).collect::<Vec<_>>() {
             let opcode = inst.opcode();
-            if opcode != Opcode::Phi && !is_pure(editor, inst) {
-                continue;
-            }
-            // A GEP of zeros equals its base, but says which type is meant.
-            let simpler = (opcode != Opcode::Gep).then(|| editor.layout.simplify(inst)).flatten();
-            let same = simpler.or_else(|| {
-                let earlier =
-                    seen.entry((opcode, inst.ty(), inst.operands().collect())).or_default();
-                earlier.retain(|&mut (home, _)| dominators.dominates(home, block));
-                let same =
-                    earlier.iter().map(|entry| entry.1).find(|other| other.can_stand_for(inst));
-                earlier.extend(same.is_none().then_some((block, inst)));
-                same.map(|other| {
-                    other.keep_flags_shared_with(inst);
-                    *other
+            let is_movable = opcode == Opcode::Phi || is_pure(editor, inst);
+            // The threads that take part in a wave operation are the same only within a block.
+            let is_wave = || {
+                editor.intrinsic(inst) == Some(Intrinsic::LaneWise(None))
+                    && !inst.may_read()
+                    && !inst.may_write()
+            };
+            let same = if is_movable || is_wave() {
+                // A GEP of zeros equals its base, but says which type is meant.
+                let may_simplify = simplify == Simplify::Yes && opcode != Opcode::Gep;
+                may_simplify.then(|| editor.layout.simplify(inst)).flatten().or_else(|| {
+                    let key = (opcode, inst.ty(), inst.operands().collect());
+                    let earlier = seen.entry(key).or_default();
+                    earlier.retain(|&mut (home, _)| {
+                        home == block || (is_movable && dominators.dominates(home, block))
+                    });
+                    let same = earlier.iter().map(|it| it.1).find(|it| it.can_stand_for(inst));
+                    earlier.extend(same.is_none().then_some((block, inst)));
+                    same.inspect(|other| other.keep_flags_shared_with(inst)).map(|other| *other)
                 })
-            });
+            } else {
+                memory.pass(inst)
+            };
             if let Some(same) = same {
-                feeds_phi |= inst.users().any(|user| {
-                    user.as_op(Opcode::Phi)
-                        .is_some_and(|phi| dominators.dominates(flow.numbers[&phi.block()], block))
-                });
+                feeds_phi |= inst
+                    .users()
+                    .filter_map(|user| user.as_op(Opcode::Phi))
+                    .any(|phi| dominators.dominates(flow.numbers[&phi.block()], block));
                 editor.replace(inst, same);
             }
         }
     }
     feeds_phi
+}
+
+/// What each pointer has been seen to hold since the last write.
+#[derive(Default)]
+struct Memory(Map<Value, Value>);
+
+impl Memory {
+    /// Takes note of an instruction, and gives its result if it is a load of something known.
+    fn pass(&mut self, inst: Inst) -> Option<Value> {
+        if inst.may_write() {
+            self.0 = Map::default();
+        }
+        // The back ends look for the load of a handle.
+        let access = inst.as_access().filter(|it| it.is_simple() && !it.ty().is_address())?;
+        let value = if access.kind == AccessKind::Store { access.stored() } else { *inst };
+        let known = *self.0.entry(access.pointer()).or_insert(value);
+        // DXIL may store an undefined value, but not compute with one.
+        if known == value || known.ty() != value.ty() || known.is_undefined() {
+            return None;
+        }
+        known.as_op(Opcode::Load).inspect(|load| load.keep_flags_shared_with(inst));
+        Some(known)
+    }
 }

@@ -70,7 +70,7 @@ pub enum Space {
 bitflags! {
     /// What IR means on a target, beyond LLVM's language reference.
     #[derive(Clone, Copy)]
-    pub struct Conventions: u8 {
+    pub struct Conventions: u16 {
         /// No other module can see workgroup memory, whatever its linkage.
         const PRIVATE_WORKGROUP_MEMORY = 1;
         /// A kernel's buffers come as generic pointers.
@@ -81,6 +81,12 @@ bitflags! {
         const PATHS_INTO_BUFFERS = 1 << 3;
         /// Workgroup memory can have no initializer.
         const BLANK_WORKGROUP_MEMORY = 1 << 4;
+        /// An atomic operation cannot have the whole system as its scope.
+        const ATOMICS_WITHIN_DEVICE = 1 << 5;
+        /// An array of resources has a size, and all threads use the same index into it.
+        const UNIFORM_RESOURCE_INDICES = 1 << 6;
+        /// The output must keep the rules of DXIL's validator.
+        const VALIDATED_AS_DXIL = 1 << 7;
     }
 
     /// What a target's front end or back end gets wrong.
@@ -98,6 +104,8 @@ bitflags! {
         const CHANGES_RETURNED_FLOATS = 1 << 4;
         /// The back end joins a sum and a test of its carry into an instruction that PoCL lacks.
         const JOINS_SUM_AND_CARRY = 1 << 5;
+        /// The back end crashes on `GetDimensions`.
+        const LACKS_RESOURCE_SIZES = 1 << 10;
     }
 }
 
@@ -107,6 +115,7 @@ pub struct Widths(u32);
 
 impl Widths {
     pub const NONE: Self = Self(0);
+    pub const TWO_OR_MORE: Self = Self(!0b10);
 
     pub const fn of(mut counts: &[usize]) -> Self {
         let mut bits = 0;

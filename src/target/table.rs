@@ -2,6 +2,7 @@
 
 use super::Space::{Constant, Global, Interface, Private, Workgroup};
 use super::{Addressing, Conventions, Faults, Spelling, Spirv, Target, Widths, operations};
+use crate::ffi::MAJOR;
 
 /// A triple that LLVM does not know. It is taken for a scalar target with ordinary memory.
 const UNKNOWN: Target = Target {
@@ -40,11 +41,14 @@ const DXIL: Target = Target {
     has_poison: false,
     has_bytes: false,
     addressing: Addressing::Logical,
-    conventions: Conventions::PRIVATE_WORKGROUP_MEMORY,
+    conventions: Conventions::PRIVATE_WORKGROUP_MEMORY.union(Conventions::VALIDATED_AS_DXIL),
     faults: Faults::OVERALIGNS_THREE_LANES,
     spaces: &[(0, Private), (1, Global), (2, Interface), (3, Workgroup)],
     ..UNKNOWN
 };
+
+/// From Shader Model 6.9.
+const DXIL_WITH_VECTORS: Target = Target { vectors: Widths::TWO_OR_MORE, ..DXIL };
 
 /// SPIR, and SPIR-V for kernels.
 const OPENCL: Target = Target {
@@ -66,10 +70,13 @@ const VULKAN: Target = Target {
     has_bytes: false,
     addressing: Addressing::Logical,
     spirv: Some(Spirv { all_and_any: Spelling::Intrinsic }),
-    conventions: Conventions::PATHS_INTO_BUFFERS.union(Conventions::BLANK_WORKGROUP_MEMORY),
+    conventions: Conventions::PATHS_INTO_BUFFERS
+        .union(Conventions::BLANK_WORKGROUP_MEMORY)
+        .union(Conventions::ATOMICS_WITHIN_DEVICE),
     faults: Faults::NEEDS_BYTE_OFFSETS_TO_LANES
         .union(Faults::OPTIMIZES_WRONGLY)
-        .union(Faults::MISNESTS_BRANCHES),
+        .union(Faults::MISNESTS_BRANCHES)
+        .union(if MAJOR < 23 { Faults::LACKS_RESOURCE_SIZES } else { Faults::empty() }),
     #[rustfmt::skip]
     spaces: &[
         (0, Private), (1, Global), (2, Constant), (3, Workgroup), (7, Interface), (8, Interface),
@@ -78,13 +85,31 @@ const VULKAN: Target = Target {
     ..OPENCL
 };
 
+/// Before SPIR-V 1.5. A triple that names no version means 1.4 to the back end.
+const EARLY_VULKAN: Target = Target {
+    conventions: VULKAN.conventions.union(Conventions::UNIFORM_RESOURCE_INDICES),
+    ..VULKAN
+};
+
+/// The two numbers after `prefix` in a triple.
+fn version(triple: &str, prefix: &str) -> Option<(u32, u32)> {
+    let (major, minor) =
+        triple.split('-').find_map(|part| part.strip_prefix(prefix))?.split_once('.')?;
+    major.parse().ok().zip(minor.parse().ok())
+}
+
 impl Target {
     /// `is_known` says whether LLVM knows the architecture.
     pub fn named(triple: &str, is_known: bool) -> &'static Self {
+        let vulkan =
+            || if version(triple, "spirv") >= Some((1, 5)) { &VULKAN } else { &EARLY_VULKAN };
         match triple.split('-').next().unwrap_or_default() {
+            arch if arch.starts_with("dxil") && version(triple, "shadermodel") >= Some((6, 9)) => {
+                &DXIL_WITH_VECTORS
+            }
             arch if arch.starts_with("dxil") => &DXIL,
-            arch if arch.starts_with("spirv") && triple.contains("-vulkan") => &VULKAN,
-            arch if arch == "spirv" || arch.starts_with("spirv1.") => &VULKAN,
+            arch if arch.starts_with("spirv") && triple.contains("-vulkan") => vulkan(),
+            arch if arch == "spirv" || arch.starts_with("spirv1.") => vulkan(),
             arch if arch.starts_with("spir") => &OPENCL,
             "amdgcn" | "r600" => &AMDGPU,
             "nvptx" | "nvptx64" => &NVPTX,

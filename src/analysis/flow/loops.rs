@@ -1,7 +1,14 @@
 //! The loops of a graph, and how they nest.
 
-use super::Graph;
 use super::dominators::Dominators;
+use super::{Flow, Graph};
+use crate::ir::{Editor, Function};
+
+/// Whether each cycle of a function can be entered at one block only.
+pub fn is_reducible(editor: &Editor, function: Function) -> bool {
+    let graph = Flow::of(editor, function).graph;
+    Loops::of(&graph, &Dominators::of(&graph), |_| Vec::new()).is_some()
+}
 
 /// A loop is known by its header.
 pub struct Loops {

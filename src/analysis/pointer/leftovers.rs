@@ -23,6 +23,8 @@ const OTHER_TYPE: Reason = Reason {
 };
 const TRANSFER: Reason = Reason { name: "Transfer", text: "it copies bytes" };
 
+const CANDIDATES: Filter = Filter::POINTERS.or(Filter::of(&[Opcode::Phi, Opcode::Select]));
+
 pub struct Leftovers<'e> {
     editor: &'e Editor,
     origins: Origins<'e>,
@@ -34,16 +36,13 @@ impl<'e> Leftovers<'e> {
     }
 
     pub fn in_function(&mut self, function: Function) -> Vec<(Inst, Reason)> {
-        let instructions =
-            function.instructions(Filter::POINTERS | Filter::of(&[Opcode::Phi, Opcode::Select]));
-        instructions.filter_map(|inst| Some((inst, self.of(inst)?))).collect()
+        function.instructions(CANDIDATES).filter_map(|inst| Some((inst, self.of(inst)?))).collect()
     }
 
-    fn of(&mut self, inst: Inst) -> Option<Reason> {
+    pub fn of(&mut self, inst: Inst) -> Option<Reason> {
         match inst.opcode() {
-            Opcode::Phi | Opcode::Select => {
-                (inst.ty().is_pointer() || inst.ty().is_handle()).then_some(CHOICE)
-            }
+            _ if !inst.matches(CANDIDATES) => None,
+            Opcode::Phi | Opcode::Select => inst.ty().is_address().then_some(CHOICE),
             Opcode::PtrToInt | Opcode::IntToPtr | Opcode::ICmp => Some(NUMBER),
             Opcode::Gep => {
                 (!self.is_left_to_back_end(*inst) && pointee(*inst).is_none()).then_some(ARITHMETIC)

@@ -22,6 +22,8 @@ pub enum Kind {
     Interface,
     /// An element of a buffer, from the call that is its base. Further elements follow it.
     Element,
+    /// What a parameter points at, as far as its uses show. More of the same may lie on both sides.
+    Parameter,
     /// A part of a resource whose offsets the back end resolves itself.
     Opaque,
 }
@@ -52,9 +54,16 @@ impl Object {
             .then_some(Self { base, ty, kind })
     }
 
+    /// The same part of a resource, to be addressed by its type after all.
+    pub fn with_paths(self, editor: &Editor) -> Self {
+        let kind = self.base.as_inst().and_then(|call| pointee(editor, call));
+        Self { kind: kind.map_or(Kind::Interface, |(_, kind)| kind), ..self }
+    }
+
     /// Whether other threads may write to it.
     pub fn is_shared(self, editor: &Editor) -> bool {
-        self.kind != Kind::Variable || editor.space(self.base) != Space::Private
+        !matches!(self.kind, Kind::Variable | Kind::Parameter)
+            || editor.space(self.base) != Space::Private
     }
 
     /// Whether only its first bytes may be known, as with `extern float table[]`.
@@ -72,14 +81,16 @@ impl Object {
             // The API aligns a buffer for any scalar, and its elements follow without gaps.
             Kind::Element | Kind::Opaque => 1 << (editor.layout.size(self.ty) | 8).trailing_zeros(),
             Kind::Interface => 8,
+            Kind::Parameter => 1,
         }
     }
 
     /// Whether code that is not in sight may read or write it.
     pub fn escapes(self, editor: &Editor) -> bool {
-        if self.base.is_global()
-            && !self.base.has_local_linkage()
-            && editor.space(self.base) != Space::Workgroup
+        if self.kind == Kind::Parameter
+            || self.base.is_global()
+                && !self.base.has_local_linkage()
+                && editor.space(self.base) != Space::Workgroup
         {
             return true;
         }

@@ -138,6 +138,15 @@ LLVMValueRef sp_build_load(LLVMBuilderRef Builder, LLVMTypeRef Ty,
                                                  Align(Alignment)));
 }
 
+bool sp_limit_to_device(LLVMValueRef Subject) {
+  auto *Inst = unwrap<Instruction>(Subject);
+  if (getAtomicSyncScopeID(Inst) != SyncScope::System)
+    return false;
+  setAtomicSyncScopeID(Inst,
+                       Inst->getContext().getOrInsertSyncScopeID("device"));
+  return true;
+}
+
 LLVMValueRef sp_build_store(LLVMBuilderRef Builder, LLVMValueRef Stored,
                             LLVMValueRef Pointer, uint64_t Alignment) {
   return wrap(unwrap(Builder)->CreateAlignedStore(
@@ -184,7 +193,8 @@ LLVMValueRef sp_build_call_without_token(LLVMBuilderRef Builder,
   auto *Call = unwrap<CallBase>(Subject);
   SmallVector<OperandBundleDef, 1> Bundles;
   Call->getOperandBundlesAsDefs(Bundles);
-  erase_if(Bundles, [](auto &Bundle) { return Bundle.getTag() == "convergencectrl"; });
+  erase_if(Bundles,
+           [](auto &Bundle) { return Bundle.getTag() == "convergencectrl"; });
   return wrap(unwrap(Builder)->Insert(CallBase::Create(Call, Bundles)));
 }
 

@@ -158,7 +158,8 @@ void sp_replace_global(LLVMValueRef Subject, LLVMValueRef Successor) {
   auto *Global = unwrap<GlobalValue>(Subject);
   Global->removeDeadConstantUsers();
   if (Successor || !Global->use_empty())
-Global->replaceAllUsesWith(Successor ? unwrap(Successor) : PoisonValue::get(Global->getType()));
+    Global->replaceAllUsesWith(Successor ? unwrap(Successor)
+                                         : PoisonValue::get(Global->getType()));
 }
 
 void sp_free_global(LLVMValueRef Subject) {

@@ -186,6 +186,8 @@ LLVMValueRef sp_build_insert_lane(LLVMBuilderRef builder, LLVMValueRef vector,
                                   LLVMValueRef scalar, LLVMValueRef index);
 LLVMValueRef sp_build_load(LLVMBuilderRef builder, LLVMTypeRef type,
                            LLVMValueRef pointer, uint64_t alignment);
+// Gives an atomic operation or a fence that names no scope that of the device.
+bool sp_limit_to_device(LLVMValueRef instruction);
 LLVMValueRef sp_build_store(LLVMBuilderRef builder, LLVMValueRef value,
                             LLVMValueRef pointer, uint64_t alignment);
 LLVMValueRef sp_build_extract_value(LLVMBuilderRef builder,

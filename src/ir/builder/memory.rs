@@ -55,9 +55,10 @@ impl Builder<'_> {
         let operation =
             if opcode == Opcode::And { LLVMAtomicRMWBinOpAnd } else { LLVMAtomicRMWBinOpOr };
         let ordering = LLVMAtomicOrdering::LLVMAtomicOrderingMonotonic;
-        unsafe {
+        let update = unsafe {
             LLVMBuildAtomicRMW(self.raw, operation, pointer.raw(), operand.raw(), ordering, 0)
         };
+        self.editor.fit_scope(Inst(Value::new(update)));
     }
 
     pub fn store(&self, value: Value, pointer: Value, alignment: u64) -> Inst {

@@ -51,6 +51,8 @@ pub enum Resource {
     Handle,
     /// Says that threads may differ in an index into an array of resources.
     NonUniformIndex,
+    /// Asks how many elements it has.
+    Size,
     /// Reads, writes or asks about a resource through its handle.
     Use,
 }
@@ -444,6 +446,7 @@ fn shader(name: &str, nan: Nan) -> Option<Intrinsic> {
         | "resource.counterhandlefrombinding"
         | "resource.counterhandlefromimplicitbinding" => I::Resource(Resource::Handle),
         "resource.nonuniformindex" => I::Resource(Resource::NonUniformIndex),
+        "resource.getdimensions" => I::Resource(Resource::Size),
         "resource" => I::Resource(Resource::Use),
         _ => return LANE_WISE.contains(&name).then_some(I::LaneWise(None)),
     })

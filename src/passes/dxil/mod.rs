@@ -1,4 +1,5 @@
 //! The passes that are for DXIL alone.
 
 pub mod remove_poison;
+pub mod verify;
 pub mod verify_scalar;

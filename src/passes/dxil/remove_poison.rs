@@ -16,6 +16,7 @@
 
 use crate::ir::intrinsics::{self, Intrinsic};
 use crate::ir::{Constant, Editor, Filter, Inst, Opcode, Pass, Value};
+use crate::rewrite::repeats::{self, Simplify};
 
 const CANDIDATES: Filter =
     Filter::of(&[Opcode::Freeze, Opcode::Unreachable]).or(Filter::UNDEFINED).or(Filter::VECTORS);
@@ -35,6 +36,7 @@ pub fn run(pass: &mut Pass) {
                 .instructions_in_order(function, CANDIDATES)
                 .into_iter()
                 .for_each(|inst| rewrite(editor, inst));
+            repeats::share(editor, function, Simplify::No);
             Ok(())
         },
     );
@@ -63,7 +65,7 @@ fn rewrite(editor: &Editor, inst: Inst) {
     }
 }
 
-fn undefined_operands(editor: &Editor, inst: Inst) -> impl Iterator<Item = usize> {
+pub(super) fn undefined_operands(editor: &Editor, inst: Inst) -> impl Iterator<Item = usize> {
     let is_number =
         |value: Value| value.ty().scalar().is_integer() || value.ty().scalar().is_float();
     (0..inst.operand_count()).filter(move |&index| {

@@ -11,7 +11,7 @@
 use crate::analysis::flow::Flow;
 use crate::ir::intrinsics::Intrinsic;
 use crate::ir::{Editor, Filter, Function, Inst, Map, Opcode, Pass, Value, fold_bottom_up};
-use crate::rewrite::repeats::{is_address, is_pure};
+use crate::rewrite::repeats::is_pure;
 use crate::target::Faults;
 
 /// For each loop with a convergence token, the back end walks every path to the end of the function.
@@ -44,7 +44,7 @@ fn make_addresses_in_each_block(editor: &Editor, function: Function) {
     for block in function.blocks() {
         // The back end would compute a constant expression once, in the entry block.
         let is_foreign = |value: Value| {
-            is_address(value)
+            value.ty().is_address()
                 && value.as_inst().map_or(value.is_expression(), |inst| {
                     inst.block() != block && is_pure(editor, inst)
                 })

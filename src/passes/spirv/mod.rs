@@ -1,11 +1,13 @@
 //! The passes that are for SPIR-V alone.
 
 pub mod buffer_layouts;
+pub mod environment;
 pub mod guard;
 pub mod hide_carries;
 pub mod opall;
 pub mod split;
 pub mod structurize;
+pub mod verify;
 
 use crate::ir::{Pass, Reason};
 

@@ -9,6 +9,7 @@
 //! after the two ifs have ended. Afterwards each if and switch has a merge block of its own, each
 //! loop leaves at its one latch, and there is one return. Nested code stays as it is.
 
+use crate::passes::prepare_shader;
 use std::sync::Mutex;
 
 use crate::analysis::flow::Flow;
@@ -32,24 +33,11 @@ pub fn run(pass: &mut Pass) {
     if !pass.target().faults.contains(Faults::MISNESTS_BRANCHES) {
         return;
     }
-    let has_branches = |function: Function| {
-        let is_plain = |block: Block| {
-            block.terminator().matches(Filter::of(&[
-                Opcode::Br,
-                Opcode::Switch,
-                Opcode::Ret,
-                Opcode::Unreachable,
-            ]))
-        };
-        function.blocks().nth(1).is_some() && function.blocks().all(is_plain)
-    };
-    pass.run_on_functions(Stock::FixIrreducible, |editor, it| {
-        has_branches(it) && Shape::of(editor, it).is_none()
-    });
+    prepare_shader::make_reducible(pass);
     let changed = Mutex::new(Set::default());
     let changed = || changed.lock().expect("a panic ends the process");
     pass.rewrite_functions(
-        |_, function| has_branches(function),
+        |_, function| function.has_plain_branches(),
         |editor, function| {
             let is_changed = nest(editor, function)?;
             changed().extend(is_changed.then(|| function.name()));

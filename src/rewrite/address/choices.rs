@@ -70,10 +70,6 @@ struct Chosen {
 
 const MERGES: Filter = Filter::of(&[Opcode::Phi, Opcode::Select]);
 
-fn is_address(value: Value) -> bool {
-    value.ty().is_pointer() || value.ty().is_handle()
-}
-
 fn as_merge(value: Value) -> Option<Inst> {
     value.as_inst().filter(|inst| inst.matches(MERGES))
 }
@@ -81,7 +77,7 @@ fn as_merge(value: Value) -> Option<Inst> {
 pub fn has_work(function: Function) -> bool {
     function
         .instructions(MERGES | Filter::of(&[Opcode::ICmp, Opcode::PtrToInt]))
-        .any(|inst| inst.operands().next_back().is_some_and(is_address))
+        .any(|inst| inst.operands().next_back().is_some_and(|last| last.ty().is_address()))
 }
 
 pub fn resolve(editor: &Editor, function: Function, index_bits: u32) {

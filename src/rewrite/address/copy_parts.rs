@@ -50,6 +50,10 @@ impl Cutter<'_> {
             return;
         }
         match ty.kind() {
+            // clang writes padding so. A long one is better served by a loop.
+            TypeKind::Array if ty.element() == self.editor.module.int(8) && size <= 64 => {
+                self.bytes(start..start + size, length, parts, false)
+            }
             TypeKind::Array => self.elements(ty.element(), start, size as u64, length, parts),
             TypeKind::Struct => {
                 let mut end = start;

@@ -6,6 +6,7 @@ pub mod cells;
 pub mod choices;
 mod copy_parts;
 mod merges;
+mod parameters;
 mod paths;
 mod pieces;
 pub mod root_offsets;

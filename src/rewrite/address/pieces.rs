@@ -1,11 +1,13 @@
 //! Plans an access as pieces that each lie within one scalar or vector of the storage.
 
+use super::parameters;
 use super::root_offsets::RootOffsets;
 use crate::analysis::boundaries::MAX_LEAVES;
 use crate::analysis::pointer::objects::{Kind, Object};
 use crate::analysis::pointer::offset::Offset;
+use crate::analysis::pointer::origins::Kinds;
 use crate::analysis::pointer::route::{Found, Route, Router};
-use crate::ir::{Access, Editor, Inst, Ranges, Type, Value};
+use crate::ir::{Access, AccessKind, Editor, Inst, Map, Ranges, Type, Value};
 
 /// Where a pointer is in its object.
 #[derive(Clone)]
@@ -46,6 +48,7 @@ pub struct Planner<'e> {
     pub editor: &'e Editor,
     pub offsets: RootOffsets<'e>,
     ranges: Ranges,
+    parameters: Map<Value, Option<Type>>,
 }
 
 /// An integer or a float that fills its bytes.
@@ -65,7 +68,12 @@ fn is_alike(editor: &Editor, first: Type, second: Type) -> bool {
 
 impl<'e> Planner<'e> {
     pub fn new(editor: &'e Editor, index_bits: u32) -> Self {
-        Self { editor, offsets: RootOffsets::new(editor, index_bits), ranges: Ranges::default() }
+        Self {
+            editor,
+            offsets: RootOffsets::new(editor, index_bits),
+            ranges: Ranges::default(),
+            parameters: Map::default(),
+        }
     }
 
     /// Ends the planning. What is left must be finished once the accesses have moved.
@@ -74,13 +82,23 @@ impl<'e> Planner<'e> {
     }
 
     pub fn site(&mut self, user: Inst, (pointer, alignment): (Value, u64)) -> Option<Site> {
-        let object = Object::behind(self.editor, &mut self.offsets.origins, pointer)?;
+        let object = Object::behind(self.editor, &mut self.offsets.origins, pointer)
+            .or_else(|| self.parameter(pointer))?;
         let mut offset = self.offsets.of(pointer);
         if offset.terms.iter().any(|term| term.scale.abs() == 1) {
             let stride = self.editor.layout.size(object.ty.innermost_element().0);
             offset = offset.refined(stride, &mut self.ranges, Some(user));
         }
         Some(Site { object, offset, alignment: alignment.min(object.alignment(self.editor)), user })
+    }
+
+    fn parameter(&mut self, pointer: Value) -> Option<Object> {
+        let origin = self.offsets.origins.of(pointer);
+        let base = origin.steady_root().filter(|root| root.is_argument())?;
+        let infer = || parameters::pointee(self.editor, &mut self.offsets, base);
+        let ty = (*self.parameters.entry(base).or_insert_with(infer))?;
+        let is_surveyed = !origin.kinds.contains(Kinds::VIA_INTEGER);
+        is_surveyed.then_some(Object { base, ty, kind: Kind::Parameter })
     }
 
     pub fn trailing_zeros(&mut self, integer: Value, place: Inst) -> u32 {
@@ -91,9 +109,17 @@ impl<'e> Planner<'e> {
         let ty = access.ty().scalar();
         // clang overstates the alignment of vectors, but never that of one scalar.
         let size = if is_plain_number(self.editor, ty) { self.editor.layout.size(ty) } else { 1 };
-        let site = self.site(access.inst, (access.pointer(), access.alignment().min(size)))?;
-        (site.object.kind != Kind::Opaque && !self.editor.facts(access.ty()).has_scalable)
-            .then_some(site)
+        let mut site = self.site(access.inst, (access.pointer(), access.alignment().min(size)))?;
+        (!self.editor.facts(access.ty()).has_scalable).then_some(())?;
+        if site.object.kind == Kind::Opaque {
+            // The back end would load just these bytes of a word, which the target may have no type for.
+            (access.kind == AccessKind::Load && size < 4).then_some(())?;
+            site.object = site.object.with_paths(self.editor);
+            let route = self.route(&site, 0, None);
+            let is_wider = |end: &Found| self.editor.layout.size(end.ty) > size;
+            route.ends().into_iter().flatten().any(is_wider).then_some(())?;
+        }
+        Some(site)
     }
 
     /// The route to the byte that is `distance` on. It ends at a scalar, or at something like `goal`.
@@ -163,7 +189,7 @@ impl Site {
         let Object { ty, kind, .. } = self.object;
         if self.spans_elements(editor) {
             ty.array(0)
-        } else if kind == Kind::Variable && ty.is_array() && self.object.is_open(editor) {
+        } else if ty.is_array() && (kind == Kind::Parameter || self.object.is_open(editor)) {
             ty.element().array(0)
         } else {
             ty

@@ -1,0 +1,82 @@
+//! `spirv-verify`: reports what the environment or the back end cannot take, as an error.
+//!
+//! It looks only at code that an entry point reaches. Anything else may yet be linked or dropped. It
+//! changes nothing.
+
+use super::environment::{ARRAY_SIZE, MAX_CHOICES};
+use crate::analysis::calls::CallGraph;
+use crate::analysis::legality::types_of;
+use crate::ir::intrinsics::{self, Intrinsic, Resource};
+use crate::ir::{Editor, Function, Inst, Type, Value};
+use crate::passes::verify::{self, Complaint, name_of, report, signature_types};
+use crate::target::{Addressing, Conventions, Faults, Space};
+
+const NAME_A_VERSION: &str =
+    "name SPIR-V 1.5 or later in the triple, as in spirv1.6-unknown-vulkan1.3";
+
+pub fn run(editor: &Editor) {
+    let mut entry_points = editor.module.definitions();
+    entry_points.retain(|function| function.is_entry_point());
+    if editor.target.spirv.is_none() || entry_points.is_empty() {
+        return;
+    }
+    let graph = CallGraph::from(entry_points);
+    for &function in &graph.functions {
+        let complaint = missing_vector(editor, signature_types(function));
+        complaint.inspect(|complaint| report(editor, *function, complaint));
+    }
+    for variable in editor.module.variables() {
+        if editor.target.conventions.contains(Conventions::BLANK_WORKGROUP_MEMORY)
+            && editor.space(*variable) == Space::Workgroup
+            && variable.is_used()
+            && variable.initializer().is_some_and(|it| !it.is_undefined() && !it.is_zero())
+        {
+            report(editor, *variable, "groupshared memory has no initial value; store it in main");
+        }
+    }
+    verify::check(editor, &graph, |inst| {
+        let is_shader = editor.target.addressing == Addressing::Logical;
+        missing_vector(editor, types_of(inst))
+            .or_else(|| call_in_shader(editor, inst, inst.callee().filter(|_| is_shader)?))
+    });
+}
+
+fn missing_vector(editor: &Editor, mut types: impl Iterator<Item = Type>) -> Complaint {
+    // The back end takes a vector of one lane for a scalar.
+    let ty =
+        types.find(|ty| ty.lanes().is_some_and(|it| it > 1 && !editor.target.vectors.has(it)))?;
+    Some(format!(
+        "the environment has no {ty}, and a signature, a volatile access or a resource needs it \
+         whole; make the function internal, or use an array"
+    ))
+}
+
+fn call_in_shader(editor: &Editor, call: Inst, callee: Function) -> Complaint {
+    let is_early = editor.target.conventions.contains(Conventions::UNIFORM_RESOURCE_INDICES);
+    match editor.intrinsic_of(callee) {
+        Some(Intrinsic::Resource(Resource::NonUniformIndex)) if is_early => Some(format!(
+            "threads may differ in an index into more than {MAX_CHOICES} resources; {NAME_A_VERSION}"
+        )),
+        Some(Intrinsic::Resource(Resource::Handle)) if !call.operand(0).ty().is_handle() => {
+            let is_fixed = call.arguments().take(ARRAY_SIZE + 1).all(Value::is_constant);
+            (!is_fixed).then(|| "the binding of a resource is not constant".into())
+        }
+        Some(Intrinsic::Resource(Resource::Size))
+            if editor.target.faults.contains(Faults::LACKS_RESOURCE_SIZES) =>
+        {
+            Some("the back end has no GetDimensions; pass the size in a constant buffer".into())
+        }
+        None if callee.is_declaration() && !is_built_in(&callee.name()) => {
+            Some(format!("{} has no body, and a shader cannot link; define it", name_of(call)))
+        }
+        _ => None,
+    }
+}
+
+/// The back end knows OpenCL's functions and its own by their names, which may be mangled.
+fn is_built_in(name: &str) -> bool {
+    intrinsics::is_intrinsic(name)
+        || name.starts_with("_Z")
+        || name.starts_with("__")
+        || name == "printf"
+}
