@@ -17,7 +17,7 @@
 use crate::analysis::pointer::leftovers::Leftovers;
 use crate::ir::{Editor, Filter, Function, Pass};
 use crate::rewrite::address::transfers::Round;
-use crate::rewrite::address::{accesses, cells, choices, transfers};
+use crate::rewrite::address::{accesses, cells, choices, padding, transfers};
 use crate::rewrite::repeats::{self, Simplify};
 use crate::target::Addressing;
 
@@ -27,6 +27,10 @@ pub fn run(pass: &mut Pass) {
     }
     let has_pointers = |_: &Editor, function: Function| function.has_any(Filter::POINTERS);
     pass.edit_functions(has_pointers, fold_element_counts);
+    pass.edit(|editor| {
+        padding::widen(editor);
+        Ok(())
+    });
     let bits = index_bits(pass);
     let expand =
         |round| move |editor: &Editor, function| transfers::expand(editor, function, bits, round);

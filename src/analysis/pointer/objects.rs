@@ -54,10 +54,16 @@ impl Object {
             .then_some(Self { base, ty, kind })
     }
 
-    /// The same part of a resource, to be addressed by its type after all.
+    /// The same part of a resource, to be addressed by a path after all. The back end only takes the
+    /// offset from it, so the element of a buffer may as well be words.
     pub fn with_paths(self, editor: &Editor) -> Self {
-        let kind = self.base.as_inst().and_then(|call| pointee(editor, call));
-        Self { kind: kind.map_or(Kind::Interface, |(_, kind)| kind), ..self }
+        match self.base.as_inst().and_then(|call| pointee(editor, call)) {
+            Some((_, Kind::Element)) if editor.layout.size(self.ty).is_multiple_of(4) => {
+                let words = editor.module.int(32).array(editor.layout.size(self.ty) / 4);
+                Self { kind: Kind::Element, ty: words, ..self }
+            }
+            found => Self { kind: found.map_or(Kind::Interface, |(_, kind)| kind), ..self },
+        }
     }
 
     /// Whether other threads may write to it.

@@ -38,6 +38,11 @@ impl Transfer {
             .then(|| (self.call.operand(1), self.call.argument_alignment(1).unwrap_or(1)))
     }
 
+    /// Whether it may not become a call of a library.
+    pub fn is_inline(self) -> bool {
+        self.call.callee().is_some_and(|callee| callee.name().contains(".inline."))
+    }
+
     pub fn fill_byte(self) -> Value {
         self.call.operand(1)
     }

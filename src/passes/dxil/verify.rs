@@ -103,6 +103,6 @@ fn operands(editor: &Editor, inst: Inst) -> Complaint {
     }
     let is_illegal = |ty: &Type| ty.lanes().is_some_and(|lanes| !(2..=MAX_LANES).contains(&lanes));
     let ty = types_of(inst).find(is_illegal).filter(|_| editor.target.vectors != Widths::NONE)?;
-    (!verify::is_native_call(inst) && inst.as_access().is_none())
+    (!verify::is_native_call(inst) && inst.as_access().is_none() && !verify_scalar::is_glue(inst))
         .then(|| format!("{ty} does not have 2 to {MAX_LANES} lanes; use an array or a scalar"))
 }

@@ -130,7 +130,7 @@ impl Verifier<'_> {
 
 /// Whether an instruction only carries lanes to or from a boundary. Anything else at its other end
 /// is reported by itself.
-fn is_glue(inst: Inst) -> bool {
+pub(super) fn is_glue(inst: Inst) -> bool {
     match inst.opcode() {
         Opcode::ExtractElement => {
             inst.constant_lane().is_some()

@@ -7,6 +7,7 @@ pub mod hide_carries;
 pub mod opall;
 pub mod split;
 pub mod structurize;
+pub mod transfers;
 pub mod verify;
 
 use crate::ir::{Pass, Reason};

@@ -6,6 +6,7 @@ pub mod cells;
 pub mod choices;
 mod copy_parts;
 mod merges;
+pub mod padding;
 mod parameters;
 mod paths;
 mod pieces;

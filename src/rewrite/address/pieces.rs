@@ -114,10 +114,11 @@ impl<'e> Planner<'e> {
         if site.object.kind == Kind::Opaque {
             // The back end would load just these bytes of a word, which the target may have no type for.
             (access.kind == AccessKind::Load && size < 4).then_some(())?;
-            site.object = site.object.with_paths(self.editor);
+
             let route = self.route(&site, 0, None);
             let is_wider = |end: &Found| self.editor.layout.size(end.ty) > size;
             route.ends().into_iter().flatten().any(is_wider).then_some(())?;
+            site.object = site.object.with_paths(self.editor);
         }
         Some(site)
     }

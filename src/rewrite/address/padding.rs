@@ -1,0 +1,50 @@
+//! Writes the byte arrays with which clang pads a struct as words, on a target that has no `i8`.
+//!
+//! The struct's other fields can then keep their types. No byte moves.
+
+use crate::analysis::pointer::origins::is_interface;
+use crate::ir::{Constant, Editor, Filter, Map, Type, TypeKind, Value, fold_bottom_up};
+
+pub fn widen(editor: &Editor) {
+    let allocas = editor.module.functions().flat_map(|it| it.instructions(Filter::ALLOCAS));
+    let variables = editor.module.variables().map(|variable| *variable);
+    let mut objects: Vec<Value> = allocas.map(|alloca| *alloca).collect();
+    objects.extend(variables.filter(|it| !it.is_declaration() && !is_interface(editor, *it)));
+    let mut types = Map::default();
+    for object in objects {
+        let (old, facts) = (object.stored_type(), editor.facts(object.stored_type()));
+        if !facts.has_odd_integer || facts.has_unsized || facts.has_scalable || facts.is_too_deep()
+        {
+            continue;
+        }
+        let ty =
+            fold_bottom_up(old, &mut types, Type::parts, |ty, parts| widened(editor, ty, parts));
+        let initializer = object.as_variable().and_then(|variable| variable.initializer());
+        let initializer = initializer.map(|old| Constant::uniform_like(old, ty));
+        if ty != old && initializer != Some(None) {
+            let new = editor.clone_storage(object, ty);
+            if let Some((variable, constant)) = new.as_variable().zip(initializer.flatten()) {
+                variable.set_initializer(constant);
+            }
+            editor.supersede(object, new);
+        }
+    }
+}
+
+fn widened(editor: &Editor, ty: Type, parts: &[Type]) -> Type {
+    let (layout, byte) = (editor.layout, editor.module.int(8));
+    if ty.kind() != TypeKind::Struct {
+        return ty.with_parts(parts);
+    }
+    let field = |(number, &field): (u64, &Type)| {
+        let room = layout.member_offset(ty, number) | layout.size(field) | layout.size(ty);
+        let cell = 1 << room.trailing_zeros().min(2);
+        match field.is_array() && field.element() == byte {
+            true => editor.module.int(8 * cell as u32).array(field.member_count() / cell),
+            false => field,
+        }
+    };
+    let new = ty.with_parts(&(0..).zip(parts).map(field).collect::<Vec<_>>());
+    // With a greater alignment it could move within another struct.
+    if layout.alignment(new) == layout.alignment(ty) { new } else { ty.with_parts(parts) }
+}
