@@ -39,6 +39,18 @@ pub fn plan(planner: &mut Planner, site: &Site, access: Access) -> Option<Plan> 
     (is_possible && !loses_data && !is_stray).then_some(plan)
 }
 
+/// For a load of the first lanes of a vector, the whole vector: one load, and not one for each lane.
+fn wider_load(planner: &mut Planner, site: &Site, access: Access) -> Option<(Type, Plan)> {
+    let (editor, lanes) = (planner.editor, access.ty().lanes()?);
+    (access.kind == AccessKind::Load && access.is_simple()).then_some(())?;
+    let widths = (lanes + 1..=4).filter(|&width| editor.target.vectors.has(width));
+    widths.map(|width| access.ty().element().vector(width)).find_map(|ty| {
+        let route = planner.route(site, 0, Some(ty));
+        route.only_end().filter(|end| end.ty == ty)?;
+        Some((ty, Plan::Whole(route)))
+    })
+}
+
 pub fn rewrite(editor: &Editor, function: Function, index_bits: u32) {
     let mut planner = Planner::new(editor, index_bits);
     let index_type = planner.offsets.index_type;
@@ -53,21 +65,30 @@ pub fn rewrite(editor: &Editor, function: Function, index_bits: u32) {
             .site_of(access)
             .filter(|site| !(access.ty().is_handle() && site.object.base == access.pointer()));
         let Some(site) = site else { continue };
+        if let Some((ty, plan)) = wider_load(&mut planner, &site, access) {
+            plans.push((access, site, plan, ty));
+            continue;
+        }
         match plan(&mut planner, &site, access) {
             Some(Plan::Whole(Route::Found(found)))
                 if found.ty == access.ty()
                     && is_spelled(editor, &site, &found, access, index_type) => {}
-            Some(plan) => plans.push((access, site, plan)),
+            Some(plan) => plans.push((access, site, plan, access.ty())),
             None => {}
         }
     }
     let offsets = planner.into_offsets();
     // An index may be the result of one of the loads, so none is replaced until all are built.
     let mut replaced = Vec::new();
-    for (access, site, plan) in &plans {
+    for (access, site, plan, ty) in &plans {
         let builder = &editor.before(access.inst);
         let mover = Mover { builder, access: *access, site, index_type };
         match plan {
+            _ if *ty != access.ty() => {
+                let lanes = 0..access.ty().member_count() as usize;
+                let whole = mover.access(plan, 0, *ty, None);
+                replaced.push((access.inst, whole.map(|whole| builder.swizzle(whole, lanes))));
+            }
             Plan::Whole(route) if route.only_end().is_some_and(|end| end.ty == access.ty()) => {
                 let address =
                     mover.walker().walk(route, None, &|walker, end| Some(walker.address(end)));
