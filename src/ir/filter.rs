@@ -9,7 +9,7 @@ use crate::ffi::shim::*;
 
 /// An instruction passes if it has one of the opcodes, or makes or uses one of the kinds of value.
 #[derive(Clone, Copy)]
-pub struct Filter(SpFilter);
+pub struct Filter(pub(super) SpFilter);
 
 impl Filter {
     /// Makes or uses a vector.
@@ -25,6 +25,8 @@ impl Filter {
     pub const UNDEFINED: Self = Self::values(SP_UNDEFINED);
     /// Makes or uses a float other than `half`, `float` and `double`, or a vector of them.
     pub const UNUSUAL_FLOATS: Self = Self::values(SP_OTHER_FLOAT);
+    /// Makes or uses a vector, a struct or an array, if only within a constant.
+    pub const COMPOSITES: Self = Self::VECTORS.or(Self::AGGREGATES).or(Self::EXPRESSIONS);
     pub const ALLOCAS: Self = Self::of(&[Opcode::Alloca]);
     pub const GEPS: Self = Self::of(&[Opcode::Gep]);
     pub const ACCESSES: Self =
@@ -56,6 +58,12 @@ impl Filter {
 
     const fn values(values: u32) -> Self {
         Self(SpFilter { opcodes: [0; 2], values, integer_widths: 0 })
+    }
+
+    /// Whether it shares an opcode or a kind of value with `other`.
+    pub(super) fn meets(self, other: Self) -> bool {
+        let ([a, b], [c, d]) = (self.0.opcodes, other.0.opcodes);
+        (a & c) | (b & d) != 0 || self.0.values & other.0.values != 0
     }
 
     pub const fn or(self, other: Self) -> Self {

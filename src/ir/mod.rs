@@ -29,6 +29,7 @@ mod pass;
 mod positions;
 mod ranges;
 mod stock;
+mod survey;
 
 #[cfg(test)]
 pub mod testing;
@@ -53,6 +54,7 @@ pub use opcode::{Compare, Opcode};
 pub use pass::{ModuleMemo, Pass};
 pub use ranges::Ranges;
 pub use stock::Stock;
+pub use survey::Survey;
 pub use type_facts::{DXC_MATRIX_PREFIX, TypeFacts, dxc_matrix_shape};
 pub use types::{Type, TypeKind};
 pub use value::Value;

@@ -13,7 +13,7 @@ use std::ffi::CStr;
 use std::fmt::Display;
 use std::sync::Mutex;
 
-use super::{Editor, Function, Module, Outcome, Reason, Value};
+use super::{Editor, Filter, Function, Module, Outcome, Reason, Survey, Value};
 use crate::ffi::llvm::core::LLVMGetLastFunction;
 use crate::ffi::llvm::prelude::{LLVMModuleRef, LLVMValueRef};
 use crate::ffi::shim::sp_remove_unreachable_blocks;
@@ -27,6 +27,8 @@ pub struct Pass {
     editor: Editor,
     /// The one function of a pass that runs among function passes.
     only: Option<Function>,
+    /// That of the pipeline, if the pass is part of one.
+    survey: Option<Survey>,
 }
 
 /// What a function pass remembers of its module. Looking through the module for each function would
@@ -52,11 +54,13 @@ impl Pass {
     pub unsafe fn on_module(
         module: LLVMModuleRef,
         name: &'static CStr,
+        survey: Option<Survey>,
         body: impl FnOnce(&mut Self),
     ) -> bool {
-        let mut pass = Self { editor: Editor::new(Module::new(module), name), only: None };
+        let mut pass = Self { editor: Editor::new(Module::new(module), name), only: None, survey };
         body(&mut pass);
         if pass.editor.has_changed() {
+            pass.survey.iter().for_each(Survey::forget);
             pass.editor.erase_unused_built_ins();
             pass.editor.free_erased();
         }
@@ -76,13 +80,20 @@ impl Pass {
         let function = Function(Value::new(function));
         let editor = Editor::new(Module::of(function), name);
         editor.from_dxc.get_or_init(|| memo.is_from_dxc(editor.module));
-        let mut pass = Self { editor, only: Some(function) };
+        let mut pass = Self { editor, only: Some(function), survey: None };
         body(&mut pass);
         pass.editor.has_changed()
     }
 
     pub fn target(&self) -> &'static Target {
         self.editor.target
+    }
+
+    /// Whether it is known, without a look of its own, that no instruction matches and that no storage
+    /// or signature holds a vector, a nested array or an odd integer.
+    pub fn lacks(&self, filter: Filter) -> bool {
+        let is_fresh = !self.editor.has_changed();
+        self.survey.as_ref().is_some_and(|it| is_fresh && !it.may_have(&self.editor, filter))
     }
 
     /// Gives later remarks and errors the name of the pass that this one is a part of.

@@ -22,7 +22,7 @@ use crate::rewrite::repeats::{self, Simplify};
 use crate::target::Addressing;
 
 pub fn run(pass: &mut Pass) {
-    if pass.target().addressing == Addressing::Physical {
+    if pass.target().addressing == Addressing::Physical || pass.lacks(Filter::POINTERS) {
         return;
     }
     let has_pointers = |_: &Editor, function: Function| function.has_any(Filter::POINTERS);

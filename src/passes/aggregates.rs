@@ -13,6 +13,7 @@
 use crate::analysis::boundaries;
 use crate::analysis::pointer::origins::Origins;
 use crate::analysis::split_rules::SplitRules;
+use crate::ir::Filter;
 use crate::ir::{Access, Editor, Function, Outcome, Pass};
 use crate::rewrite::aggregates::{self, Scope};
 use crate::rewrite::layout;
@@ -26,6 +27,10 @@ pub enum Vectors {
 }
 
 pub fn run(pass: &mut Pass, rules: SplitRules, vectors: Vectors) {
+    if pass.lacks(Filter::COMPOSITES) {
+        return;
+    }
+
     layout::dxc::restore_layout(pass);
     aggregates::split(pass, Scope::All);
     if vectors == Vectors::Split {

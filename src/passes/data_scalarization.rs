@@ -12,12 +12,17 @@
 //! is dynamic. Resources and constant buffers keep their types. Vector instructions stay.
 
 use crate::analysis::split_rules::SplitRules;
+use crate::ir::Filter;
 use crate::ir::Pass;
 use crate::rewrite::layout::{self, Shapes, SplitLanes, Style, Survey};
 use crate::rewrite::signatures::{self, Unwanted};
 use crate::rewrite::vector::dynamic_index::{self, Strategy};
 
 pub fn run(pass: &mut Pass, rules: SplitRules, split_lanes: SplitLanes) {
+    if pass.lacks(Filter::COMPOSITES) {
+        return;
+    }
+
     scalarize_data(pass, rules, split_lanes);
     pass.rewrite_functions(
         |_, function| function.instructions(dynamic_index::CANDIDATES).any(dynamic_index::applies),

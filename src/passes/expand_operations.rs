@@ -17,7 +17,7 @@ use crate::rewrite::operation;
 use crate::rewrite::vector::expand;
 
 pub fn run(pass: &mut Pass) {
-    if !pass.target().has_every_operation() {
+    if !pass.target().has_every_operation() && !pass.lacks(OPERATIONS) {
         pass.rewrite_functions(
             |editor, function| {
                 function.instructions(OPERATIONS).any(|inst| !legality::has_operation(editor, inst))

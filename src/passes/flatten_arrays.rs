@@ -13,11 +13,16 @@
 //! of constant size become such accesses.
 
 use crate::analysis::split_rules::SplitRules;
+use crate::ir::Filter;
 use crate::ir::Pass;
 
 use crate::rewrite::layout::{self, Shapes, Style, Survey};
 
 pub fn run(pass: &mut Pass) {
+    if pass.lacks(Filter::COMPOSITES) {
+        return;
+    }
+
     layout::dxc::restore_layout(pass);
     pass.edit(|editor| {
         let mut shapes = Shapes::new(editor, Style::Flat, SplitRules::default());

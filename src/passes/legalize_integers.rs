@@ -34,6 +34,10 @@ const MAX_BITS: u32 = 4096;
 
 pub fn run(pass: &mut Pass) {
     let Some(widths) = pass.target().integers else { return };
+    if pass.lacks(candidates(widths) | Filter::EXPRESSIONS) {
+        return;
+    }
+
     let is_needed = |editor: &Editor| {
         let needs = |function| {
             odd_in_signature(editor, function).is_some() || has_work(editor, widths, function)

@@ -20,6 +20,10 @@ use crate::rewrite::layout::dxc::restore_layout;
 use crate::rewrite::vector::{expand, narrowing};
 
 pub fn run(pass: &mut Pass, rules: SplitRules) {
+    if pass.lacks(Filter::COMPOSITES) {
+        return;
+    }
+
     restore_layout(pass);
     pass.edit_functions(|editor, _| editor.is_from_dxc(), dxc::calls::lower);
     let is_matrix = |intrinsic| matches!(intrinsic, Some(Intrinsic::Matrix(_)));

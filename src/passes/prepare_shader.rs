@@ -31,13 +31,20 @@ pub fn run(pass: &mut Pass) {
         has_dead_code = is_whole_shader(editor) && hide_all_but_entry_points(editor);
         Ok(())
     });
-    if pass.holds(mark_for_inlining) {
+    if !pass.lacks(Filter::CALLS) && pass.holds(mark_for_inlining) {
         pass.run_on_module(Stock::AlwaysInline);
         has_dead_code = true;
     }
     if has_dead_code {
         pass.run_on_module(Stock::RemoveDeadGlobals);
     }
+    if !pass.lacks(Filter::POINTERS) {
+        promote_addresses(pass);
+    }
+    make_reducible(pass);
+}
+
+fn promote_addresses(pass: &mut Pass) {
     if pass.holds(|editor| !handle_variables(editor).is_empty()) {
         pass.expand_constant_users(handle_variables);
         pass.edit(|editor| {
@@ -53,7 +60,6 @@ pub fn run(pass: &mut Pass) {
         Ok(())
     });
     pass.run_on_functions(Stock::SplitAllocas, has_indirection);
-    make_reducible(pass);
 }
 
 /// Leaves each loop one way in.

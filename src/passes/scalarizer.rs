@@ -13,10 +13,15 @@
 //! Afterwards no instruction computes on a vector, except at a boundary, which has a remark.
 
 use crate::analysis::split_rules::SplitRules;
+use crate::ir::Filter;
 use crate::ir::Pass;
 use crate::rewrite::vector::scalarize::{self, Scalarizer};
 
 pub fn run(pass: &mut Pass, rules: SplitRules) {
+    if pass.lacks(Filter::COMPOSITES) {
+        return;
+    }
+
     pass.rewrite_batches(scalarize::has_work, |editor, functions| {
         let mut scalarizer = Scalarizer::new(editor, rules);
         functions.iter().try_for_each(|&function| scalarizer.run(function))

@@ -5,7 +5,7 @@ mod table;
 
 use self::table::{Step, Unit};
 use crate::ffi::host::{self, FunctionPasses, Label, ModulePasses, Parser, Pipeline, Plugin};
-use crate::ir::{ModuleMemo, Pass, target_of};
+use crate::ir::{ModuleMemo, Pass, Survey, target_of};
 
 /// Whichever pipeline suits the module's triple.
 const DEFAULT_PIPELINE: &str = "shader-pipeline";
@@ -29,10 +29,13 @@ impl Plugin for ShaderPasses {
             return true;
         }
         let Some(steps) = steps(text) else { return false };
-        for Step { name, text, run, .. } in steps {
+        let survey = (steps.len() > 1).then(Survey::default);
+        for (number, Step { name, text, run, .. }) in steps.into_iter().enumerate() {
+            let survey = survey.clone();
             passes.add(Label { name: table::as_str(name), text: &text }, move |module| {
+                survey.iter().filter(|_| number == 0).for_each(Survey::forget);
                 // SAFETY: the host lends the module for this run.
-                unsafe { Pass::on_module(module, name, &run) }
+                unsafe { Pass::on_module(module, name, survey.clone(), &run) }
             });
         }
         true

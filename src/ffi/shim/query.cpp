@@ -12,6 +12,7 @@
 #include <llvm/IR/ConstantRange.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/Dominators.h>
+#include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/Module.h>
 #include <llvm/IR/Operator.h>
@@ -50,7 +51,7 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE unsigned kindOf(const Type *Ty) {
 // The kinds that take a closer look, which most filters do not pay for.
 constexpr unsigned RareKinds = SP_UNDEFINED | SP_OTHER_INTEGER | SP_OTHER_FLOAT;
 
-bool isOfRareKind(const Value *Subject, const SpFilter &Filter) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE unsigned rareKindsOf(const Value *Subject, const SpFilter &Filter) {
   unsigned Kinds = isa<UndefValue>(Subject) ? SP_UNDEFINED : 0;
   const Type *Ty = Subject->getType()->getScalarType();
   if (Ty->isIntegerTy()) {
@@ -61,13 +62,13 @@ bool isOfRareKind(const Value *Subject, const SpFilter &Filter) {
              !Ty->isDoubleTy()) {
     Kinds |= SP_OTHER_FLOAT;
   }
-  return Kinds & Filter.values;
+  return Kinds;
 }
 
 bool hasRareKind(const Instruction &Inst, const SpFilter &Filter) {
-  return isOfRareKind(&Inst, Filter) ||
+  return rareKindsOf(&Inst, Filter) & Filter.values ||
          any_of(Inst.operands(), [&](const Value *Operand) {
-           return isOfRareKind(Operand, Filter);
+           return rareKindsOf(Operand, Filter) & Filter.values;
          });
 }
 
@@ -111,6 +112,26 @@ LLVMValueRef sp_first_matching(LLVMValueRef From, const SpFilter *Filter) {
       return wrap(&Inst);
   }
   return nullptr;
+}
+
+void sp_survey(LLVMValueRef Subject, SpFilter *Found) {
+  auto Note = [&](const Value *Seen) {
+    Found->values |= kindOf(Seen->getType()) | rareKindsOf(Seen, *Found);
+    if (isa<ConstantExpr, ConstantAggregate>(Seen))
+      Found->values |= SP_COMPOUND_CONSTANT;
+  };
+  for (const Instruction &Inst : instructions(*unwrap<Function>(Subject))) {
+    __builtin_prefetch(reinterpret_cast<const char *>(&Inst) + 1024);
+    unsigned Opcode = COpcodes[Inst.getOpcode()];
+    Found->opcodes[Opcode / 64] |= uint64_t{1} << Opcode % 64;
+    Note(&Inst);
+    // An operand that is an instruction has its own turn.
+    for (const Value *Operand : Inst.operands())
+      if (!isa<Instruction>(Operand))
+        Note(Operand);
+    if (Found->values & SP_VECTOR)
+      return;
+  }
 }
 
 bool sp_matches(LLVMValueRef Inst, const SpFilter *Filter) {

@@ -105,6 +105,9 @@ typedef struct SpFilter {
 // The first match from `instruction` to the end of its block.
 LLVMValueRef sp_first_matching(LLVMValueRef instruction,
                                const SpFilter *filter);
+// Adds the opcodes and the kinds of value in a function to `found`, whose
+// `integer_widths` says which integers are ordinary. It stops at a vector.
+void sp_survey(LLVMValueRef function, SpFilter *found);
 bool sp_matches(LLVMValueRef instruction, const SpFilter *filter);
 bool sp_has_known_architecture(LLVMModuleRef module);
 

@@ -22,7 +22,7 @@ const CANDIDATES: Filter =
     Filter::of(&[Opcode::Freeze, Opcode::Unreachable]).or(Filter::UNDEFINED).or(Filter::VECTORS);
 
 pub fn run(pass: &mut Pass) {
-    if pass.target().has_poison {
+    if pass.target().has_poison || pass.lacks(CANDIDATES) {
         return;
     }
     let has_work = |editor: &Editor, inst: Inst| {

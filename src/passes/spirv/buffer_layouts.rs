@@ -26,7 +26,9 @@ use crate::target::Conventions;
 const PUSH_CONSTANTS: u32 = 13;
 
 pub fn run(pass: &mut Pass) {
-    if !pass.target().conventions.contains(Conventions::PATHS_INTO_BUFFERS) {
+    if !pass.target().conventions.contains(Conventions::PATHS_INTO_BUFFERS)
+        || pass.lacks(Filter::POINTERS)
+    {
         return;
     }
     pass.edit(|editor| {

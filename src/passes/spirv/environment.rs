@@ -27,6 +27,10 @@ const ARRAY_INDEX: usize = 3;
 const SCOPED: Filter = Filter::ACCESSES.or(Filter::of(&[Opcode::Fence]));
 
 pub fn run(pass: &mut Pass) {
+    if pass.lacks(SCOPED | Filter::CALLS) {
+        return;
+    }
+
     let conventions = pass.target().conventions;
     if conventions.contains(Conventions::ATOMICS_WITHIN_DEVICE) {
         pass.edit(|editor| {

@@ -51,7 +51,7 @@ fn make_addresses_in_each_block(editor: &Editor, function: Function) {
         };
         let parts = |value: Value| value.operands().filter(|&part| is_foreign(part)).collect();
         let mut made = Map::default();
-        let mut users: Vec<Inst> = block.instructions(Filter::ALL).collect();
+        let mut users: Vec<Inst> = block.instructions(Filter::POINTERS).collect();
         users.retain(|user| user.opcode() != Opcode::Phi);
         for user in users {
             use_copies(editor, user, is_foreign, &mut |address| {

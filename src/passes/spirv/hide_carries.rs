@@ -16,7 +16,9 @@ use crate::ir::{Compare, Filter, Function, Inst, Opcode, Pass, Set, Value};
 use crate::target::Faults;
 
 pub fn run(pass: &mut Pass) {
-    if pass.target().faults.contains(Faults::JOINS_SUM_AND_CARRY) {
+    if pass.target().faults.contains(Faults::JOINS_SUM_AND_CARRY)
+        && !pass.lacks(Filter::of(&[Opcode::ICmp]))
+    {
         pass.rewrite_functions(
             |_, function| !carry_tests(function).is_empty(),
             |editor, function| {

@@ -20,7 +20,7 @@ use crate::rewrite::vector::expand::{lane_truth, quantify};
 use crate::target::Spelling;
 
 pub fn run(pass: &mut Pass) {
-    if super::check_target(pass) {
+    if super::check_target(pass) && !pass.lacks(Filter::VECTORS | Filter::CALLS) {
         pass.edit_functions(|_, function| function.has_any(Filter::VECTORS | Filter::CALLS), lower);
     }
 }

@@ -23,7 +23,7 @@ pub fn aggregates(pass: &mut Pass) {
 /// in a function that does more with one than copy it. The back end aborts on those.
 pub fn all_aggregates(pass: &mut Pass) {
     aggregates(pass);
-    if pass.target().spirv.is_some() {
+    if pass.target().spirv.is_some() && !pass.lacks(Filter::COMPOSITES) {
         signatures::spread(pass, Unwanted::Nesting);
         pass.rewrite_functions(
             |editor, function| {
@@ -51,5 +51,5 @@ pub fn vectors(pass: &mut Pass, rules: SplitRules) {
 
 fn applies(pass: &mut Pass) -> bool {
     pass.report_as(c"spirv-vector-legalization");
-    check_target(pass)
+    check_target(pass) && !pass.lacks(Filter::COMPOSITES)
 }

@@ -11,7 +11,9 @@ use crate::target::Addressing;
 const MAX_VARIABLE_BYTES: u64 = 256;
 
 pub fn run(pass: &mut Pass) {
-    if pass.target().spirv.is_some() && pass.target().addressing == Addressing::Physical {
+    let is_kernel =
+        pass.target().spirv.is_some() && pass.target().addressing == Addressing::Physical;
+    if is_kernel && !pass.lacks(Filter::CALLS) {
         pass.edit_functions(
             |editor, function| misfits(editor, function).next().is_some(),
             |editor, function| {

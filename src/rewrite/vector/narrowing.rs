@@ -43,6 +43,10 @@ struct Narrower<'e> {
 }
 
 pub fn narrow_accesses(pass: &mut Pass) {
+    if pass.lacks(Filter::VECTORS) {
+        return;
+    }
+
     let is_vector_load =
         |access: Access| access.kind == AccessKind::Load && access.ty().is_vector();
     pass.edit_functions(|_, function| function.accesses().any(is_vector_load), narrow_in);
