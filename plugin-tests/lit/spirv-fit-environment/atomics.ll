@@ -1,0 +1,14 @@
+; Vulkan has no scope wider than the device. OpenCL has.
+;
+; RUN: %lower spirv-fit-environment %s -mtriple=spirv-unknown-vulkan1.3-compute | FileCheck %s
+; RUN: %unchanged spirv-fit-environment %s -mtriple=spirv64
+
+define void @count(ptr addrspace(3) %p) {
+; CHECK: atomicrmw add ptr addrspace(3) %p, i32 1 syncscope("device") monotonic
+  %a = atomicrmw add ptr addrspace(3) %p, i32 1 monotonic
+; CHECK: atomicrmw add ptr addrspace(3) %p, i32 2 syncscope("workgroup") monotonic
+  %b = atomicrmw add ptr addrspace(3) %p, i32 2 syncscope("workgroup") monotonic
+; CHECK: fence syncscope("device") acquire
+  fence acquire
+  ret void
+}
