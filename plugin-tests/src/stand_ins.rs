@@ -20,7 +20,7 @@ pub(crate) fn for_host(lowered: &str, original: &str) -> String {
     let ir = regex_replace_all!(r"(?m)^declare .*", &ir, |line: &str| {
         define(line).unwrap_or_else(|| line.to_owned())
     });
-    resolve_bound_buffers(&ir)
+    resolve_bound_buffers(&resolve_bindless_handles(&ir))
 }
 
 /// A definition for `declaration`, if it is one of a target's intrinsics.
@@ -117,12 +117,25 @@ fn directx_scalar(operation: &str, ty: &str) -> Option<String> {
     })
 }
 
-/// Turns an offset in Intel's bound buffer `n` into an address from the driver's `@binding<n>`.
+/// Turns a bindless handle into the address that the driver's `@bindless` gives for it.
+fn resolve_bindless_handles(ir: &str) -> Cow<'_, str> {
+    regex_replace_all!(
+        r"inttoptr (i32 %\S+) to (ptr addrspace\(2490368\))",
+        ir,
+        |_, handle, ty| format!("call {ty} @bindless({handle})")
+    )
+}
+
+/// Turns an offset in one of Intel's bound buffers into an address from the driver's `@binding<n>`,
+/// where the kernel's parameter `n` has that slot.
 fn resolve_bound_buffers(ir: &str) -> String {
     const FIRST_SPACE: u32 = 131_072;
     let base = |space: &str| {
         let space: u32 = space.parse().expect("the pattern matches digits");
-        format!("ptr addrspace(1) @binding{}", space - FIRST_SPACE)
+        let mark = format!(r#""buffer-slot"="{}""#, space - FIRST_SPACE);
+        let before_mark = ir.lines().find_map(|line| Some(line.split_once(&mark)?.0));
+        let parameter = before_mark.expect("a parameter has the slot").matches(", ").count();
+        format!("ptr addrspace(1) @binding{parameter}")
     };
     let mut count = 0;
     let ir = regex_replace_all!(

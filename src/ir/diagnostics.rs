@@ -37,8 +37,13 @@ impl Editor {
 
     /// A missed-optimization remark, `what: why`.
     pub fn remark(&self, site: Inst, what: impl Display, why: Reason) {
+        self.remark_with_advice(site, what, why, "");
+    }
+
+    /// The same, with `advice` at its end.
+    pub fn remark_with_advice(&self, site: Inst, what: impl Display, why: Reason, advice: &str) {
         if self.remarks_enabled() {
-            let message = format!("{what}: {}", why.text);
+            let message = format!("{what}: {}{advice}", why.text);
             unsafe {
                 sp_remark_missed(
                     self.pass.as_ptr(),

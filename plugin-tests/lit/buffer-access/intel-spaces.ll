@@ -19,6 +19,25 @@ define spir_kernel void @f() {
   load i8, ptr addrspace(131072) null
 ; CHECK-NEXT: offset unknown, bindless, dynamically indexed{{$}}
   load i8, ptr addrspace(2490368) null
+; CHECK-NEXT: offset unknown, stateless A32{{$}}
+  load i8, ptr addrspace(5) null
+; CHECK-NEXT: offset unknown, SSH bindless 1{{$}}
+  load i8, ptr addrspace(983041) null
+; CHECK-NEXT: offset unknown, SSH bindless constant 0{{$}}
+  load i8, ptr addrspace(1048576) null
+; CHECK-NEXT: offset unknown, SSH bindless texture 0{{$}}
+  load i8, ptr addrspace(1114112) null
+; CHECK-NEXT: offset unknown, bindless read-only 2{{$}}
+  load i8, ptr addrspace(1179650) null
+; CHECK-NEXT: offset unknown, bindless write-only, dynamically indexed{{$}}
+  load i8, ptr addrspace(3342336) null
+; With bit 22, for caching, and then bit 23 and the dimensions of an image.
+; CHECK-NEXT: offset unknown, UAV 6{{$}}
+  load i8, ptr addrspace(4325382) null
+; CHECK-NEXT: offset unknown, resource 7{{$}}
+  load i8, ptr addrspace(8609799) null
+; CHECK-NEXT: offset unknown{{$}}
+  load i8, ptr addrspace(1310720) null
 ; CHECK-NEXT: offset unknown{{$}}
   load i8, ptr addrspace(4) null
 ; CHECK-NEXT: offset unknown{{$}}

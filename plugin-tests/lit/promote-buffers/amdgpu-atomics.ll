@@ -16,3 +16,14 @@ define amdgpu_kernel void @f(ptr addrspace(1) %buffer) "target-cpu"="gfx1100" {
   store atomic i32 %y, ptr addrspace(1) %buffer syncscope("agent") release, align 4
   ret void
 }
+
+; CHECK: atomic_inc not promoted: it is atomic
+define amdgpu_kernel void @builtin(ptr addrspace(1) %buffer) "target-cpu"="gfx1100" {
+  call i32 @_Z10atomic_incPU3AS1Vi(ptr addrspace(1) %buffer)
+  ret void
+}
+
+declare i32 @_Z10atomic_incPU3AS1Vi(ptr addrspace(1))
+
+!opencl.ocl.version = !{!0}
+!0 = !{i32 2, i32 0}

@@ -4,6 +4,16 @@
 ; RUN: %lower %{passes} %s -mcpu=gfx900 | FileCheck %s -D#FLAGS=0x00020000
 ; RUN: %lower %{passes} %s -mcpu=gfx1030 | FileCheck %s -D#FLAGS=0x31014000
 ; RUN: %lower %{passes} %s -mcpu=gfx1100 | FileCheck %s -D#FLAGS=0x31004000
+; RUN: sed 's/^define.*)/& "target-cpu"="gfx1154"/' %s > %t.ll
+; RUN: %lower %{passes} %t.ll | FileCheck %s -D#FLAGS=0x31004000
+; RUN: sed 's/^define.*)/& "target-cpu"="gfx1170"/' %s > %t.ll
+; RUN: %lower %{passes} %t.ll | FileCheck %s -D#FLAGS=0x31004000
+; RUN: sed 's/^define.*)/& "target-cpu"="gfx1171"/' %s > %t.ll
+; RUN: %lower %{passes} %t.ll | FileCheck %s -D#FLAGS=0x31004000
+; RUN: sed 's/^define.*)/& "target-cpu"="gfx1172"/' %s > %t.ll
+; RUN: %lower %{passes} %t.ll | FileCheck %s -D#FLAGS=0x31004000
+; RUN: sed 's/^define.*)/& "target-cpu"="gfx11-7-generic"/' %s > %t.ll
+; RUN: %lower %{passes} %t.ll | FileCheck %s -D#FLAGS=0x31004000
 ; RUN: %refuse %{passes} %s -mcpu=gfx803 | FileCheck %s --check-prefix=UNKNOWN
 ; RUN: %refuse %{passes} %s | FileCheck %s --check-prefix=MISSING
 

@@ -14,6 +14,8 @@ const BUFFERS: usize = 3;
 const BUFFER_WORDS: usize = 256;
 /// How far into its allocation each argument points, so that negative offsets are valid.
 const DISPLACEMENT_BYTES: usize = 256;
+/// In no order, so that a handle cannot pass for a buffer's number.
+const HANDLES: [usize; BUFFERS] = [192, 64, 128];
 const GLOBAL_POINTER: Type = Type::Pointer { space: 1 };
 
 /// The form of buffer access to promote to.
@@ -83,15 +85,40 @@ impl Promotion {
     /// A kernel with the driver that suits its promoted form, and what it printed before.
     pub fn program(self, toolchain: &Toolchain, seed: u64) -> Result<Program> {
         let ir = toolchain.host_header("") + &self.kernel(seed, 12);
-        let before =
-            Program { ir, driver: driver(seed, Promise::Nothing), expected: Expected::Unchanged };
+        let before = Program {
+            ir,
+            driver: driver(seed, Self { form: Form::Offset, promise: Promise::Nothing }),
+            expected: Expected::Unchanged,
+        };
         let expected = Expected::Output(before.execute(toolchain, &before.ir)?);
-        Ok(Program { driver: driver(seed, self.promise), expected, ..before })
+        Ok(Program { driver: driver(seed, self), expected, ..before })
     }
 }
 
-/// Fills the buffers, runs the kernel and prints them. `@binding<n>` is the base of bound buffer `n`.
-fn driver(seed: u64, promise: Promise) -> String {
+/// A runtime's table of bindless buffers: `@bindless` gives `@binding<n>` for the `n`-th of `handles`.
+pub fn bindless_table(handles: &[usize]) -> String {
+    const BINDLESS: &str = "ptr addrspace(2490368)";
+    let choice = |(n, handle)| {
+        format!(
+            "%is{n} = icmp eq i32 %handle, {handle}
+             %base{} = select i1 %is{n}, ptr addrspace(1) @binding{n}, ptr addrspace(1) %base{n}",
+            n + 1
+        )
+    };
+    format!(
+        "define {BINDLESS} @bindless(i32 %handle) {{
+           %base0 = inttoptr i64 0 to ptr addrspace(1)
+           {}
+           %buffer = addrspacecast ptr addrspace(1) %base{} to {BINDLESS}
+           ret {BINDLESS} %buffer
+         }}",
+        handles.iter().enumerate().map(choice).join("\n"),
+        handles.len()
+    )
+}
+
+/// Fills the buffers, runs the kernel and prints them. `@binding<n>` is the base of buffer `n`.
+fn driver(seed: u64, Promotion { form, promise }: Promotion) -> String {
     let mut w = Writer::new(seed);
     let is_displaced = promise == Promise::Displacement;
     let buffers = [(); BUFFERS].map(|()| {
@@ -109,6 +136,10 @@ fn driver(seed: u64, promise: Promise) -> String {
     arguments.push(int(w.rng.usize(..1 << 31)));
     if is_displaced {
         arguments.extend(vec![int(DISPLACEMENT_BYTES); BUFFERS]);
+    }
+    if form == Form::IntelBindless {
+        w.define(bindless_table(&HANDLES));
+        arguments.extend(HANDLES.map(int));
     }
     w.call(&Type::Void, "@kernel", &arguments.iter().collect_vec());
     for buffer in &buffers {

@@ -2,8 +2,9 @@
 
 use smallvec::SmallVec;
 
+use super::offset::Offset;
 use super::origins::{Derivation, Origins};
-use crate::ir::{Map, Ranges, Set, Value};
+use crate::ir::{Inst, Map, Ranges, Set, Value};
 
 /// Stands for no bound. It is far beyond any address, and far from overflowing.
 const UNBOUNDED: i128 = 1 << 100;
@@ -65,6 +66,19 @@ impl Extents {
             }
         }
         self.known[&pointer]
+    }
+
+    /// The same for the address `step` on from `pointer`, when `place` runs.
+    pub fn after_step(
+        &mut self,
+        origins: &mut Origins,
+        pointer: Value,
+        step: &Offset,
+        place: Inst,
+    ) -> Option<Extent> {
+        let (start, (min, max)) =
+            (self.of(origins, pointer)?, step.bounds(&mut self.ranges, place));
+        Some(Extent { min: start.min + min.max(-UNBOUNDED), max: start.max + max.min(UNBOUNDED) })
     }
 
     /// The pointers behind this one that are not solved yet, each after its inputs except around a

@@ -1,5 +1,6 @@
 //! AMDGPU's buffer descriptors and the accesses through them.
 
+use super::sites::Site;
 use crate::ir::intrinsics::Native;
 use crate::ir::{
     AMDGPU_BUFFER_SIZE_BITS, AMDGPU_DESCRIPTOR_IS_OVERLOADED, AMDGPU_HAS_FAT_POINTERS, Access,
@@ -30,8 +31,8 @@ const FLAGS: [(&[&str], i64); 3] = [
        "gfx9-generic", "gfx9-4-generic"], 0x0002_0000),
     (&["gfx1010", "gfx1011", "gfx1012", "gfx1013", "gfx1030", "gfx1031", "gfx1032", "gfx1033", "gfx1034", "gfx1035", "gfx1036",
        "gfx10-1-generic", "gfx10-3-generic"], 0x3101_4000),
-    (&["gfx1100", "gfx1101", "gfx1102", "gfx1103", "gfx1150", "gfx1151", "gfx1152", "gfx1153", "gfx1200", "gfx1201",
-       "gfx11-generic", "gfx12-generic"], 0x3100_4000),
+    (&["gfx1100", "gfx1101", "gfx1102", "gfx1103", "gfx1150", "gfx1151", "gfx1152", "gfx1153", "gfx1154", "gfx1170",
+       "gfx1171", "gfx1172", "gfx1200", "gfx1201", "gfx11-generic", "gfx11-7-generic", "gfx12-generic"], 0x3100_4000),
 ];
 
 /// opt's `-mcpu` arrives as the same attribute.
@@ -77,9 +78,9 @@ pub enum Form {
     FatPointer,
 }
 
-pub fn form(editor: &Editor, access: Access) -> Result<Form, Reason> {
-    let (ty, layout) = (access.ty(), editor.layout);
-    if access.is_atomic() {
+pub fn form(editor: &Editor, site: Site) -> Result<Form, Reason> {
+    let (ty, layout) = (site.ty, editor.layout);
+    if site.is_atomic {
         return Err(ATOMIC);
     }
     let is_number = ty.scalar().is_integer() || ty.scalar().is_float();
@@ -91,13 +92,13 @@ pub fn form(editor: &Editor, access: Access) -> Result<Form, Reason> {
     let carrier = match bytes {
         1 | 2 | 4 if !ty.is_vector() => Some(ty),
         1 | 2 | 4 => Some(editor.module.int(8 * bytes as u32)),
-        _ if !bytes.is_multiple_of(4) || (access.is_volatile() && bytes > 4 * MAX_WORDS as u64) => {
+        _ if !bytes.is_multiple_of(4) || (site.is_volatile() && bytes > 4 * MAX_WORDS as u64) => {
             None
         }
         _ if layout.bits(ty.scalar()) == 32 => Some(ty),
         _ => Some(word.vector(bytes as usize / 4)),
     };
-    match carrier.filter(|_| is_number && access.alignment() >= bytes.min(4)) {
+    match carrier.filter(|_| is_number && site.alignment() >= bytes.min(4)) {
         Some(carrier) => Ok(Form::Raw(carrier)),
         None if AMDGPU_HAS_FAT_POINTERS => Ok(Form::FatPointer),
         None => Err(NO_INSTRUCTION),

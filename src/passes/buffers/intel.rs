@@ -1,19 +1,30 @@
 //! The address spaces and intrinsics in which Intel's graphics compiler names a buffer.
 //!
 //! An address space holds the buffer's index in bits 0 to 12, its kind plus one in bits 16 to 20,
-//! and in bit 21 whether it is indexed at run time.
+//! and in bit 21 whether it is indexed at run time. The other bits give an image's dimensions and
+//! the use of caches, which do not change what is named.
 
-use crate::ir::intrinsics::Native;
 use std::fmt;
 
-use crate::ir::{Access, AccessKind, Attachments, Builder, Editor, Opcode, Reason, Type, Value};
+use super::opencl::images::{self, Image};
+use super::sites::Site;
+use crate::ir::intrinsics::Native;
+use crate::ir::{
+    Access, AccessKind, Attachments, Builder, Editor, Function, Map, Opcode, Reason, Type, Value,
+};
 
-const TOO_MANY_BUFFERS: Reason =
+pub const NO_SLOT: Reason =
     Reason { name: "BufferIndex", text: "the index of its buffer does not fit an address space" };
+const WIDE_ATOMIC: Reason =
+    Reason { name: "WideAtomic", text: "an atomic on a 64-bit integer needs a full address" };
 const NO_INTRINSIC: Reason =
     Reason { name: "NoIntrinsic", text: "no bindless intrinsic can express it" };
 
-const KINDS: [&str; 13] = [
+/// On a parameter, tells the runtime where to bind the buffer.
+const SLOT: &str = "buffer-slot";
+
+/// In the order of IGC's `BufferType`.
+const KINDS: [&str; 19] = [
     "constant buffer",
     "UAV",
     "resource",
@@ -27,15 +38,23 @@ const KINDS: [&str; 13] = [
     "render target",
     "stateless",
     "read-only stateless",
+    "stateless A32",
+    "SSH bindless",
+    "SSH bindless constant",
+    "SSH bindless texture",
+    "bindless read-only",
+    "bindless write-only",
 ];
 const UAV: usize = 1;
 const WORKGROUP: usize = 3;
 const BINDLESS: usize = 5;
 const STATELESS: usize = 11;
 const READ_ONLY_STATELESS: usize = 12;
+const STATELESS_A32: usize = 13;
 
-const INDEX_LIMIT: usize = 1 << 13;
+const INDEX_LIMIT: u32 = 1 << 13;
 const KIND_SHIFT: u32 = 16;
+const KIND_LIMIT: u32 = 1 << 5;
 const DYNAMIC: u32 = 1 << 21;
 
 const fn space_of(kind: usize) -> u32 {
@@ -56,13 +75,13 @@ impl Resource {
             1 => plain(STATELESS),
             2 => plain(READ_ONLY_STATELESS),
             3 => plain(WORKGROUP),
-            _ if space >= 2 * DYNAMIC => None,
+            5 => plain(STATELESS_A32),
             _ => {
                 let kind =
-                    KINDS.get(((space & !DYNAMIC) as usize >> KIND_SHIFT).checked_sub(1)?)?;
+                    KINDS.get(((space >> KIND_SHIFT) % KIND_LIMIT).checked_sub(1)? as usize)?;
                 Some(Self {
                     kind,
-                    index: Some(space as usize % INDEX_LIMIT),
+                    index: Some((space % INDEX_LIMIT) as usize),
                     is_dynamic: space & DYNAMIC != 0,
                 })
             }
@@ -84,13 +103,39 @@ impl fmt::Display for Resource {
     }
 }
 
-pub fn check_bound(buffer: usize) -> Result<(), Reason> {
-    if buffer < INDEX_LIMIT { Ok(()) } else { Err(TOO_MANY_BUFFERS) }
+/// Numbers the buffers that have a promoted access, given by the indices of their parameters. As in
+/// IGC, the writable images come first, and a buffer that stays a pointer takes no slot.
+pub fn assign_slots(
+    editor: &Editor,
+    kernel: Function,
+    promoted: impl Iterator<Item = usize>,
+) -> Map<usize, u32> {
+    // An earlier run, with fewer promises, may have given out some.
+    let given = |index| Some((index, kernel.parameter_attribute(index, SLOT)?.parse().ok()?));
+    let mut slots: Map<usize, u32> = (0..kernel.parameters().len())
+        .filter_map(given)
+        .filter(|&(_, slot)| slot < INDEX_LIMIT)
+        .collect();
+    let images = images::among_parameters(kernel);
+    let writable_images = images.iter().filter(|&&image| image == Some(Image::Writable)).count();
+    let first_free = (writable_images + slots.len()) as u32;
+    let mut waiting: Vec<usize> = promoted.filter(|index| !slots.contains_key(index)).collect();
+    waiting.sort_unstable();
+    waiting.dedup();
+    for (index, slot) in waiting.into_iter().zip(first_free..INDEX_LIMIT) {
+        editor.set_parameter_attribute(kernel, index, SLOT, &slot.to_string());
+        slots.insert(index, slot);
+    }
+    slots
 }
 
-pub fn check_bindless(access: Access) -> Result<(), Reason> {
-    let lane = access.ty().scalar();
-    if !access.is_atomic()
+pub fn check_bound(site: Site) -> Result<(), Reason> {
+    if site.is_atomic && site.ty.integer_bits() == Some(64) { Err(WIDE_ATOMIC) } else { Ok(()) }
+}
+
+pub fn check_bindless(site: Site) -> Result<(), Reason> {
+    let lane = site.ty.scalar();
+    if !site.is_atomic
         && (lane.is_float()
             || lane.integer_bits().is_some_and(|bits| matches!(bits, 8 | 16 | 32 | 64)))
     {
@@ -116,18 +161,15 @@ fn pointer_type(editor: &Editor, space: u32) -> Type {
     pointer
 }
 
-pub fn bound_address(builder: &Builder, buffer: usize, offset: Value) -> Value {
-    builder.cast(
-        Opcode::IntToPtr,
-        offset,
-        pointer_type(builder.editor, space_of(UAV) + buffer as u32),
-    )
+pub fn bound_address(builder: &Builder, slot: u32, offset: Value) -> Value {
+    builder.cast(Opcode::IntToPtr, offset, pointer_type(builder.editor, space_of(UAV) + slot))
 }
 
-pub fn bindless_handle(builder: &Builder, base: Value) -> Value {
+/// `handle` says where the runtime has put the buffer's description. It is no address.
+pub fn bindless_buffer(builder: &Builder, handle: Value) -> Value {
     builder.cast(
-        Opcode::AddrSpaceCast,
-        base,
+        Opcode::IntToPtr,
+        handle,
         pointer_type(builder.editor, space_of(BINDLESS) | DYNAMIC),
     )
 }

@@ -11,9 +11,11 @@ use crate::target::Conventions;
 use serde_json::{Value as Json, json};
 
 use super::intel::Resource;
+use super::opencl::{Atomic, Builtin, Builtins};
 use super::residency::{Residency, Touches};
+use super::sites::{self, Means, Site};
 use crate::analysis::pointer::origins::Origins;
-use crate::ir::{Access, AccessKind, Editor, Function, Map, Value};
+use crate::ir::{AccessKind, Editor, Function, Map, Value};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -29,7 +31,7 @@ struct Source {
 }
 
 struct Row {
-    access: Access,
+    site: Site,
     source: Option<Source>,
     offset: Option<i64>,
     resource: Option<Resource>,
@@ -37,10 +39,11 @@ struct Row {
 
 pub fn run(editor: &Editor, format: Format) {
     let kernels = super::kernels(editor);
-    let residency = Residency::of(editor, &kernels);
-    let reports = kernels
-        .iter()
-        .map(|&kernel| (kernel, rows(editor, kernel), residency.outside_arguments(kernel)));
+    let builtins = Builtins::of(editor);
+    let residency = Residency::of(editor, builtins, &kernels);
+    let reports = kernels.iter().map(|&kernel| {
+        (kernel, rows(editor, builtins, kernel), residency.outside_arguments(kernel))
+    });
     let report = match format {
         Format::Text => {
             reports.map(|(kernel, rows, touches)| as_text(kernel, &rows, touches)).collect()
@@ -54,12 +57,12 @@ pub fn run(editor: &Editor, format: Format) {
     eprint!("{report}");
 }
 
-fn rows(editor: &Editor, kernel: Function) -> Vec<Row> {
+fn rows(editor: &Editor, builtins: Builtins, kernel: Function) -> Vec<Row> {
     let (mut origins, numbers): (_, Map<Value, usize>) =
         (Origins::new(editor), kernel.parameters().zip(0..).collect());
     let uses_intel_spaces = editor.target.conventions.contains(Conventions::INTEL_SPACES);
-    let row = |access: Access| {
-        let origin = origins.of(access.pointer());
+    let row = |site: Site| {
+        let origin = origins.of(site.pointer());
         let source = origin.source().map(|value| {
             let index = numbers.get(&value).copied();
             Source {
@@ -75,17 +78,27 @@ fn rows(editor: &Editor, kernel: Function) -> Vec<Row> {
             }
         });
         let resource =
-            Resource::decode(access.pointer().ty().address_space()).filter(|_| uses_intel_spaces);
-        Row { access, offset: origin.offset.filter(|_| source.is_some()), source, resource }
+            Resource::decode(site.pointer().ty().address_space()).filter(|_| uses_intel_spaces);
+        let offset = origin.offset.zip(site.step().as_constant()).filter(|_| source.is_some());
+        Row { site, offset: offset.map(|(start, step)| start.wrapping_add(step)), source, resource }
     };
-    kernel.accesses().map(row).collect()
+    sites::of_kernel(editor, builtins, kernel).into_iter().map(row).collect()
 }
 
-fn kind(access: Access) -> &'static str {
-    match (access.kind, access.is_atomic()) {
-        (AccessKind::Load, true) => "atomic load",
-        (AccessKind::Store, true) => "atomic store",
-        _ => access.inst.opcode().text(),
+/// A builtin is listed as the instruction that does the same to memory.
+fn kind(site: Site) -> &'static str {
+    use Atomic::{CompareExchange, CompareExchangeInPlace};
+    match (site.kind, site.is_atomic, site.means) {
+        (AccessKind::Load, true, _) => "atomic load",
+        (AccessKind::Load, false, _) => "load",
+        (AccessKind::Store, true, _) => "atomic store",
+        (AccessKind::Store, false, _) => "store",
+        (AccessKind::Update, false, _) => "load and store",
+        (.., Means::Instruction(access)) => access.inst.opcode().text(),
+        (.., Means::Builtin(Builtin::Atomic(CompareExchange | CompareExchangeInPlace))) => {
+            "cmpxchg"
+        }
+        _ => "atomicrmw",
     }
 }
 
@@ -112,15 +125,17 @@ fn as_text(kernel: Function, rows: &[Row], touches: Touches) -> String {
         let offset = row.offset.map_or("unknown".into(), |offset| offset.to_string());
         let resource = row.resource.map(|resource| format!(", {resource}")).unwrap_or_default();
         let location = row
-            .access
+            .site
             .inst
             .source_location()
             .map(|location| format!(" at {}", location.escape_debug()))
             .unwrap_or_default();
+        let builtin = row.site.builtin_name().map(|name| format!(" by {}", name.escape_debug()));
         format!(
-            "  {} {}{location}: {source}, offset {offset}{resource}\n",
-            kind(row.access),
-            row.access.ty()
+            "  {} {}{}{location}: {source}, offset {offset}{resource}\n",
+            kind(row.site),
+            row.site.ty,
+            builtin.unwrap_or_default()
         )
     };
     let [load, store, atomic] =
@@ -135,9 +150,10 @@ fn as_text(kernel: Function, rows: &[Row], touches: Touches) -> String {
 fn as_json(kernel: Function, rows: &[Row], touches: Touches) -> Json {
     let access = |row: &Row| {
         json!({
-            "kind": kind(row.access),
-            "type": row.access.ty().to_string(),
-            "location": row.access.inst.source_location(),
+            "kind": kind(row.site),
+            "builtin": row.site.builtin_name(),
+            "type": row.site.ty.to_string(),
+            "location": row.site.inst.source_location(),
             "source": row.source.as_ref().map(|source| json!({ "kind": source.kind, "name": source.value.name(), "index": source.index })),
             "offset": row.offset,
             "resource": row.resource.map(|resource| json!({ "kind": resource.kind, "index": resource.index, "dynamic": resource.is_dynamic })),

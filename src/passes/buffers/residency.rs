@@ -2,6 +2,8 @@
 //! runtime need keep only the argument buffers resident. What is unknown counts as touching.
 
 use super::intel::Resource;
+use super::opencl::{self, Builtin, Builtins};
+use super::sites::{self, Site};
 use crate::analysis::pointer::origins::{Kinds, Origins};
 use crate::analysis::pointer::uses::Transfer;
 use crate::ir::intrinsics::{Intrinsic, Masked};
@@ -19,6 +21,15 @@ impl Touches {
     const LOAD: Self = Self { load: true, store: false, atomic: false };
     const STORE: Self = Self { load: false, store: true, atomic: false };
     const ALL: Self = Self { load: true, store: true, atomic: true };
+
+    fn of(kind: AccessKind, is_atomic: bool) -> Self {
+        let is_plain_update = kind == AccessKind::Update && !is_atomic;
+        Self {
+            load: kind == AccessKind::Load || is_plain_update,
+            store: kind == AccessKind::Store || is_plain_update,
+            atomic: is_atomic,
+        }
+    }
 
     /// Says whether that is more than before.
     fn add(&mut self, other: Self) -> bool {
@@ -42,6 +53,7 @@ struct Summary {
 
 pub struct Residency<'e> {
     editor: &'e Editor,
+    builtins: Builtins,
     origins: Origins<'e>,
     summaries: Map<Function, Summary>,
     callers: Map<Function, Vec<Inst>>,
@@ -51,10 +63,11 @@ pub struct Residency<'e> {
 }
 
 impl<'e> Residency<'e> {
-    pub fn of(editor: &'e Editor, kernels: &[Function]) -> Self {
+    pub fn of(editor: &'e Editor, builtins: Builtins, kernels: &[Function]) -> Self {
         let origins = Origins::new(editor);
         let mut residency = Self {
             editor,
+            builtins,
             origins,
             summaries: Map::default(),
             callers: Map::default(),
@@ -105,12 +118,7 @@ impl<'e> Residency<'e> {
 
     fn read(&mut self, inst: Inst) {
         if let Some(access) = inst.as_access() {
-            let touches = Touches {
-                load: access.kind == AccessKind::Load,
-                store: access.kind == AccessKind::Store,
-                atomic: access.is_atomic(),
-            };
-            self.note(inst, access.pointer(), touches);
+            self.read_site(access.into());
         } else if inst.opcode().is_call() {
             self.read_call(inst);
         } else if inst.opcode() != Opcode::Fence {
@@ -118,7 +126,45 @@ impl<'e> Residency<'e> {
         }
     }
 
+    fn read_site(&mut self, site: Site) {
+        self.note(site.inst, site.pointer(), Touches::of(site.kind, site.is_atomic));
+    }
+
+    /// Returns None, with nothing recorded, for a call whose operands do not fit its name.
+    fn read_builtin(&mut self, call: Inst, builtin: Builtin) -> Option<()> {
+        let operand = |index| call.arguments().nth(index);
+        match builtin {
+            Builtin::Inert | Builtin::Query(_) | Builtin::SampledImage => {}
+            Builtin::GroupCopy(at) => {
+                let (destination, source) = (operand(at)?, operand(at + 1)?);
+                self.note(call, destination, Touches::STORE);
+                self.note(call, source, Touches::LOAD);
+            }
+            Builtin::Prefetch => _ = self.note(call, operand(0)?, Touches::LOAD),
+            Builtin::Block(kind) => _ = self.note(call, operand(0)?, Touches::of(kind, false)),
+            Builtin::Image(kind) => {
+                let is_pair =
+                    |&it: &Inst| self.builtins.called_by(it) == Some(Builtin::SampledImage);
+                let holder = operand(0)?.as_inst().filter(is_pair).unwrap_or(call);
+                self.note(call, holder.arguments().next()?, Touches::of(kind, false));
+                // Where a sampler is a pointer, it points at a description that is read.
+                for sampler in holder.arguments().skip(1).filter(|it| it.ty().is_pointer()) {
+                    self.note(call, sampler, Touches::LOAD);
+                }
+            }
+            Builtin::Vector(_) | Builtin::Atomic(_) | Builtin::SecondResult(_) => {
+                sites::of_call(self.editor, call, builtin)?
+                    .into_iter()
+                    .for_each(|it| self.read_site(it));
+            }
+        }
+        Some(())
+    }
+
     fn read_call(&mut self, call: Inst) {
+        if self.builtins.called_by(call).and_then(|it| self.read_builtin(call, it)).is_some() {
+            return;
+        }
         if let Some(transfer) = Transfer::of(self.editor, call) {
             self.note(call, transfer.destination().0, Touches::STORE);
             transfer
@@ -175,8 +221,13 @@ impl<'e> Residency<'e> {
         {
             return false;
         }
+        if let Some(&image) =
+            self.parameter_numbers.get(&pointer).filter(|_| pointer.ty().is_handle())
+        {
+            return self.summary(inst).parameters[image].add(touches);
+        }
         let origin = self.origins.of(pointer);
-        if origin.root.is_some_and(is_local) {
+        if origin.root.is_some_and(|root| is_local(root) || opencl::variable(root).is_some()) {
             return false;
         }
         let is_foreign = !pointer.ty().scalar().is_pointer()
