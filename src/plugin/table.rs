@@ -99,7 +99,7 @@ const PASSES: &[(&CStr, Unit, Configure)] = &[
             if parameters.flag("list", false) { Listing::Boundaries } else { Listing::Errors };
         inspect(move |editor| verify_scalar::run(editor, listing))
     }),
-    (c"spirv-hide-carries", Unit::Function, |_| Box::new(spirv::hide_carries::run)),
+    (c"spirv-break-patterns", Unit::Function, |_| Box::new(spirv::break_patterns::run)),
     (c"spirv-opall-lowering", Unit::Module, |_| Box::new(spirv::opall::run)),
     (c"spirv-split-aggregates", Unit::Module, |parameters| {
         let is_for_all = parameters.flag("all", false);
@@ -175,12 +175,12 @@ const PIPELINES: &[(&str, Check, &[&str])] = &[
             "narrow-accesses",
             "expand-operations",
             "legalize-integers",
-            "spirv-hide-carries",
             "spirv-fit-transfers",
             "spirv-fit-environment",
             "spirv-structurize",
             "spirv-buffer-layouts",
             "legalize-addressing",
+            "spirv-break-patterns",
             "spirv-guard",
             "spirv-verify",
         ],

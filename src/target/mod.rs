@@ -106,6 +106,8 @@ bitflags! {
         const JOINS_SUM_AND_CARRY = 1 << 5;
         /// The back end crashes on `GetDimensions`.
         const LACKS_RESOURCE_SIZES = 1 << 10;
+        /// The back end joins a `trunc` and a `zext` into a mask of the wrong width.
+        const MISJOINS_CASTS = 1 << 12;
     }
 }
 

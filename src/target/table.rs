@@ -58,7 +58,7 @@ const OPENCL: Target = Target {
     operations: Some(operations::OPENCL),
     spirv: Some(Spirv { all_and_any: Spelling::Builtin }),
     conventions: Conventions::INTEL_SPACES,
-    faults: Faults::JOINS_SUM_AND_CARRY,
+    faults: Faults::JOINS_SUM_AND_CARRY.union(Faults::MISJOINS_CASTS),
     spaces: &[(0, Private), (1, Global), (2, Constant), (3, Workgroup)],
     ..UNKNOWN
 };
@@ -75,6 +75,7 @@ const VULKAN: Target = Target {
         .union(Conventions::ATOMICS_WITHIN_DEVICE),
     faults: Faults::NEEDS_BYTE_OFFSETS_TO_LANES
         .union(Faults::OPTIMIZES_WRONGLY)
+        .union(Faults::MISJOINS_CASTS)
         .union(Faults::MISNESTS_BRANCHES)
         .union(if MAJOR < 23 { Faults::LACKS_RESOURCE_SIZES } else { Faults::empty() }),
     #[rustfmt::skip]

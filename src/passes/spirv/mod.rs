@@ -1,9 +1,9 @@
 //! The passes that are for SPIR-V alone.
 
+pub mod break_patterns;
 pub mod buffer_layouts;
 pub mod environment;
 pub mod guard;
-pub mod hide_carries;
 pub mod opall;
 pub mod split;
 pub mod structurize;

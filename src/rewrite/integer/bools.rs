@@ -8,6 +8,8 @@ pub fn applies(inst: Inst) -> bool {
     use Opcode::*;
     match inst.opcode() {
         And | Or | Xor => false,
+        // The SPIR-V back end would take true for 1.
+        SiToFp => inst.operand(0).ty().scalar().is_bool(),
         ICmp => {
             inst.operand(0).ty().scalar().is_bool()
                 && !inst.predicate().is_some_and(Compare::is_equality)
@@ -43,6 +45,7 @@ pub fn as_logic<'f>(formula: &'f Formula) -> Term<'f> {
             if predicate.is_strict() { !lesser & greater } else { !lesser | greater }
         }
         (Add | Sub, _) => x ^ y,
+        (SiToFp, _) => x.select(formula.constant(inst.ty(), -1.0), 0.0),
         (Mul, _) => x & y,
         (URem | SRem, _) => x.like(0),
         (opcode @ (FpToUi | FpToSi | PtrToInt), _) => (x.cast(opcode, x.int_type(32)) & 1).ne(0),

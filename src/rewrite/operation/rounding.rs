@@ -42,7 +42,9 @@ pub fn fraction_and_whole(x: Term) -> [Term; 2] {
 
 /// `fptrunc.round`. It rounds to nearest, and steps to the neighbour if that went the wrong way.
 pub fn narrow<'f>(x: Term<'f>, result: Type, mode: &str) -> Option<Term<'f>> {
-    let magnitude = |float: Term<'f>| float.cast(Opcode::FpExt, x.ty()).math(Math::FAbs, &[]);
+    // By way of the bits, or a driver would take narrowing and widening again for doing nothing.
+    let magnitude =
+        |float: Term<'f>| float.with_pattern(float.magnitude_bits()).cast(Opcode::FpExt, x.ty());
     let nearest = x.cast(Opcode::FpTrunc, result);
     let (exact, rounded, bits) = (magnitude(x), magnitude(nearest), nearest.to_bits());
     let toward_zero = bits - rounded.ogt(exact).with_bits(bits.bits());

@@ -1,0 +1,104 @@
+//! `spirv-break-patterns`: separates the pairs of instructions that the back end would join wrongly.
+//!
+//! ```llvm
+//! %byte = trunc i64 %x to i8
+//! %word = zext i8 %byte to i32
+//! %carry = icmp ult i64 %sum, %a
+//! ; becomes
+//! %low = trunc i64 %x to i32
+//! %word = and i32 %low, 255
+//! %hidden = freeze i64 %sum
+//! %carry = icmp ult i64 %hidden, %a
+//! ```
+//!
+//! The back end would give the `and` operands of two widths. It would also join a sum and the test
+//! of its carry into `OpIAddCarry`, which PoCL lacks; a `freeze` costs no instruction there.
+//! On other targets nothing changes.
+
+use std::iter::successors;
+
+use crate::ir::{Compare, Editor, Filter, Function, Inst, Opcode, Pass, Set, Value};
+use crate::rewrite::formula::Formula;
+use crate::rewrite::repeats;
+use crate::target::Faults;
+
+const EXTENSIONS: Filter = Filter::of(&[Opcode::ZExt]);
+
+pub fn run(pass: &mut Pass) {
+    if pass.target().faults.contains(Faults::MISJOINS_CASTS) {
+        pass.rewrite_functions(
+            |_, function| {
+                function.instructions(EXTENSIONS).any(|inst| source_to_mask(inst).is_some())
+            },
+            |editor, function| {
+                let extensions = editor.instructions_in_order(function, EXTENSIONS);
+                extensions.into_iter().for_each(|extension| mask_instead(editor, extension));
+                repeats::share(editor, function);
+                Ok(())
+            },
+        );
+    }
+    if pass.target().faults.contains(Faults::JOINS_SUM_AND_CARRY)
+        && !pass.lacks(Filter::of(&[Opcode::ICmp]))
+    {
+        pass.rewrite_functions(
+            |_, function| !carry_tests(function).is_empty(),
+            |editor, function| {
+                for (test, side) in carry_tests(function) {
+                    editor.set_operand(*test, side, editor.before(test).opaque(test.operand(side)));
+                }
+                Ok(())
+            },
+        );
+    }
+}
+
+/// What was truncated to give the operand of a `zext`, unless that has the type of the result.
+fn source_to_mask(extension: Inst) -> Option<Value> {
+    // The back end looks through a bitcast that does nothing.
+    let uncast = |value: &Value| {
+        Some(value.as_op(Opcode::BitCast)?.operand(0)).filter(|it| it.ty() == value.ty())
+    };
+    let source = |value: &Value| {
+        Some(successors(Some(*value), uncast).last()?.as_op(Opcode::Trunc)?.operand(0))
+    };
+    let first = source(&extension.operand(0)).filter(|first| first.ty() != extension.ty());
+    successors(first, source).last()
+}
+
+fn mask_instead(editor: &Editor, extension: Inst) {
+    if let Some(source) = source_to_mask(extension) {
+        let formula = Formula::before(editor, extension);
+        let [result, narrow] = [*extension, extension.operand(0)].map(|value| formula.term(value));
+        let masked = formula.term(source).with_bits(result.bits()) & result.low_bits(narrow.bits());
+        editor.replace(extension, masked.value);
+    }
+}
+
+/// Each comparison that the back end would take for a carry, and the operand that gives it away.
+fn carry_tests(function: Function) -> Vec<(Inst, usize)> {
+    let (tests, sums): (Vec<Inst>, Vec<Inst>) = function
+        .instructions(Filter::of(&[Opcode::ICmp, Opcode::Add]))
+        .filter(|inst| inst.ty().is_integer())
+        .partition(|inst| inst.opcode() == Opcode::ICmp);
+    let steps: Set<(Value, i64)> =
+        sums.iter().filter_map(|sum| Some((sum.operand(0), sum.operand(1).as_signed()?))).collect();
+    let is_sum_with = |value: Value, is_term: &dyn Fn(Value) -> bool| {
+        value.as_op(Opcode::Add).is_some_and(|sum| sum.operands().any(is_term))
+    };
+    let side_to_hide = |test: Inst| {
+        let [x, y] = [0, 1].map(|side| test.operand(side));
+        match (test.predicate()?, y.as_signed()) {
+            (Compare::ULT, _) => is_sum_with(x, &|term| term == y).then_some(0),
+            (Compare::UGT, _) => is_sum_with(y, &|term| term == x).then_some(1),
+            // `x + 1` wraps if it is 0, which is if `x` is -1, and `x + -1` unless `x` is 0.
+            (Compare::EQ, Some(0)) => {
+                is_sum_with(x, &|term| term.as_signed() == Some(1)).then_some(0)
+            }
+            (Compare::EQ, Some(-1)) => steps.contains(&(x, 1)).then_some(0),
+            (Compare::NE, Some(0)) => steps.contains(&(x, -1)).then_some(0),
+            _ => None,
+        }
+    };
+    tests.into_iter().filter_map(|test| Some((test, side_to_hide(test)?))).collect()
+}
