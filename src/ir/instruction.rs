@@ -162,8 +162,8 @@ impl Inst {
     /// What a `switch` compares its condition with.
     pub fn case_values(self) -> impl ExactSizeIterator<Item = Value> {
         debug_assert!(self.opcode() == Opcode::Switch);
-        (0..unsafe { LLVMGetNumSuccessors(self.raw()) } - 1)
-            .map(move |case| Value::new(unsafe { sp_case_value(self.raw(), case) }))
+        let count = unsafe { LLVMGetNumSuccessors(self.raw()) } as usize - 1;
+        (0..count).map(move |case| self.switch_case(case))
     }
 
     pub fn allocated_type(self) -> Type {

@@ -136,6 +136,7 @@ impl Compare {
     pub const OGT: Self = Self::Float(LLVMRealPredicate::LLVMRealOGT);
     pub const OGE: Self = Self::Float(LLVMRealPredicate::LLVMRealOGE);
     pub const ORD: Self = Self::Float(LLVMRealPredicate::LLVMRealORD);
+    pub const UEQ: Self = Self::Float(LLVMRealPredicate::LLVMRealUEQ);
     pub const UNO: Self = Self::Float(LLVMRealPredicate::LLVMRealUNO);
     pub const OLT: Self = Self::Float(LLVMRealPredicate::LLVMRealOLT);
     pub const ONE: Self = Self::Float(LLVMRealPredicate::LLVMRealONE);

@@ -14,7 +14,8 @@ pub struct TypeFacts {
     pub has_scalable: bool,
     /// Holds an integer of a width that the target lacks, in a vector or not.
     pub has_odd_integer: bool,
-    pub has_bool: bool,
+    /// Holds an integer that does not fill its bytes, such as a bool.
+    pub has_part_of_byte: bool,
     /// Holds something with no size, like an opaque struct.
     pub has_unsized: bool,
     pub has_nested_array: bool,
@@ -47,7 +48,7 @@ impl TypeFacts {
             widths: ty.nominal_lanes().map_or(Widths::NONE, |lanes| Widths::of(&[lanes])),
             has_scalable: ty.kind() == TypeKind::ScalableVector,
             has_odd_integer: bits.is_some_and(|bits| !target.has_integer(bits)),
-            has_bool: bits == Some(1),
+            has_part_of_byte: bits.is_some_and(|bits| bits % 8 != 0),
             has_unsized: !ty.is_sized(),
             has_pointer: ty.is_pointer(),
             has_handle: ty.kind() == TypeKind::Other && ty.is_handle(),
@@ -72,7 +73,7 @@ impl TypeFacts {
             facts.has_handle |= part.has_handle;
             facts.has_scalable |= part.has_scalable;
             facts.has_odd_integer |= part.has_odd_integer;
-            facts.has_bool |= part.has_bool;
+            facts.has_part_of_byte |= part.has_part_of_byte;
             facts.has_unsized |= part.has_unsized;
             facts.has_nested_array |= part.has_nested_array;
             facts.has_dxc_matrix |= part.has_dxc_matrix;

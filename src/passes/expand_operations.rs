@@ -12,7 +12,7 @@
 //! formula may even compute in a wider one, for `legalize-integers` to split.
 
 use crate::analysis::legality::{self, OPERATIONS};
-use crate::ir::{Editor, Filter, Function, Inst, Opcode, Outcome, Pass, Refusal};
+use crate::ir::{Constant, Editor, Filter, Function, Inst, Opcode, Outcome, Pass, Refusal};
 use crate::rewrite::operation;
 use crate::rewrite::vector::expand;
 
@@ -58,11 +58,18 @@ fn has_scalable(editor: &Editor, inst: Inst) -> bool {
     legality::types_of(inst).any(|ty| editor.facts(ty).has_scalable)
 }
 
-/// Has what reads a lane just after it was inserted take the scalar itself.
+/// Has what reads a lane just after it was inserted take the scalar itself. A lane past the end is
+/// poison, which SPIR-V cannot spell as an index.
 fn forward_lanes(editor: &Editor, function: Function) {
     /// Bounds the cost. No target has a longer vector.
     const LONGEST_CHAIN: usize = 16;
     for extract in editor.instructions_in_order(function, Filter::of(&[Opcode::ExtractElement])) {
+        if extract.constant_lane()
+            >= Some(extract.operand(0).ty().lanes().map_or(u64::MAX, |lanes| lanes as u64))
+        {
+            editor.replace(extract, Constant::poison(extract.ty()));
+            continue;
+        }
         let source = |inst: &Inst| {
             inst.operand(0).as_op(Opcode::InsertElement).filter(|it| it.constant_lane().is_some())
         };

@@ -13,8 +13,8 @@
 //! those widths. Bools have only logic, and memory is accessed by 8, 16, 32 or 64 bits.
 //!
 //! A target without `i8` keeps `zext (load i8) to i32` and `store (trunc i32 to i8)`, and one with
-//! typed addresses keeps the types of its storage: both are for `legalize-addressing`. The operands
-//! of a target's own intrinsics keep their types too.
+//! typed addresses keeps the types of its storage: both are for `legalize-addressing`. There a
+//! variable that is one bool stays a bool. A target's own intrinsics keep their types too.
 
 use crate::analysis::boundaries::known_calls;
 use crate::analysis::expressions::computes_on;
@@ -25,7 +25,7 @@ use crate::ir::{
 };
 use crate::rewrite::aggregates::{self, Scope};
 use crate::rewrite::integer;
-use crate::rewrite::layout::{Shapes, Style, Survey};
+use crate::rewrite::layout::{self, Shapes, Style, Survey};
 use crate::rewrite::signatures::{self, Unwanted};
 use crate::target::Addressing;
 
@@ -53,12 +53,25 @@ pub fn run(pass: &mut Pass) {
             |editor, function| rewrite(editor, widths, function),
         );
     }
-    if pass.target().addressing == Addressing::Physical {
-        pass.edit(|editor| {
-            let mut shapes = Shapes::new(editor, Style::Integers, SplitRules::default());
-            Survey::of(&shapes)?.retype(&mut shapes)
-        });
+    pass.edit(retype_storage);
+}
+
+fn retype_storage(editor: &Editor) -> Outcome {
+    let mut shapes = Shapes::new(editor, Style::Integers, SplitRules::default());
+    if editor.target.addressing == Addressing::Physical {
+        return Survey::of(&shapes)?.retype(&mut shapes);
     }
+    // The rest is for `legalize-addressing`, which can read an initializer only by whole bytes.
+    for variable in editor.module.variables().collect::<Vec<_>>() {
+        let has_data = variable.initializer().is_some_and(|it| !it.is_zero() && !it.is_undefined());
+        if has_data
+            && !variable.stored_type().is_bool()
+            && shapes.check(variable.stored_type(), *variable)?
+        {
+            editor.supersede(*variable, layout::retyped(&mut shapes, Style::Integers, *variable)?);
+        }
+    }
+    Ok(())
 }
 
 fn odd_in_signature(editor: &Editor, function: Function) -> Option<Type> {
@@ -108,7 +121,10 @@ fn candidates(widths: &[u32]) -> Filter {
 fn may_stay(editor: &Editor, inst: Inst) -> bool {
     let is_legal = |ty: Type| !editor.facts(ty).has_odd_integer && !ty.scalar().is_bool();
     let is_asked = |value: Value| {
-        matches!(value.operator(), Some(Opcode::Call | Opcode::Load | Opcode::Store))
+        matches!(
+            value.operator(),
+            Some(Opcode::Call | Opcode::ExtractValue | Opcode::Load | Opcode::Store)
+        )
     };
     match (inst.opcode(), inst.as_access()) {
         (_, Some(access)) => !access.is_atomic() && integer::is_byte_in_word(access),
@@ -116,6 +132,7 @@ fn may_stay(editor: &Editor, inst: Inst) -> bool {
         (Opcode::Trunc, _) => {
             is_legal(inst.operand(0).ty()) && inst.is_used() && inst.users().all(is_asked)
         }
+        (Opcode::ExtractValue, _) => inst.operand(0).as_op(Opcode::Call).is_some(),
         (Opcode::Call, _) => {
             inst.callee().is_some_and(|callee| intrinsics::is_operation(&callee.name()))
                 && !integer::is_math(editor, inst)
@@ -131,14 +148,17 @@ fn rewrite(editor: &Editor, widths: &'static [u32], function: Function) -> Outco
             return Err(Refusal::new(*inst, format!("{ty} has more than {MAX_BITS} bits")));
         }
     }
+    // Inlining leaves structs that nothing reads, and they would keep their members whole.
+    function.instructions(Filter::AGGREGATES).for_each(|inst| editor.erase_if_unused(*inst));
     integer::rewrite_function(editor, widths, function);
     editor.erase_unused();
     for inst in function.instructions(candidates(widths)).filter(|&inst| !may_stay(editor, inst)) {
         let place = match inst.as_access() {
             Some(access) if access.is_atomic() => "an atomic access",
-            Some(_) => "a struct or an array that is accessed whole",
-            None if inst.opcode().is_call() => "a call whose types cannot change",
-            None => continue,
+            _ if inst.opcode().is_call() => "a call whose types cannot change",
+            _ if inst.matches(Filter::AGGREGATES) => "a struct or an array that stays whole",
+            // It only takes a value to or from one of the others.
+            _ => continue,
         };
         legality::odd_integer(editor, inst)
             .into_iter()

@@ -185,11 +185,6 @@ LLVMValueRef sp_fold_vector_bitcast(LLVMValueRef Subject,
   return wrap(ConstantVector::get(Lanes));
 }
 
-LLVMValueRef sp_case_value(LLVMValueRef Switch, unsigned Index) {
-  return wrap(
-      (unwrap<SwitchInst>(Switch)->case_begin() + Index)->getCaseValue());
-}
-
 const int *sp_shuffle_mask(LLVMValueRef Shuffle, size_t *Count) {
   ArrayRef<int> Mask = unwrap<ShuffleVectorInst>(Shuffle)->getShuffleMask();
   *Count = Mask.size();

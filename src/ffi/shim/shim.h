@@ -125,7 +125,6 @@ bool sp_constant_bytes(LLVMValueRef vector, LLVMTargetDataRef layout,
                        uint8_t *bytes, size_t count);
 LLVMValueRef sp_fold_vector_bitcast(LLVMValueRef cast,
                                     LLVMTargetDataRef layout);
-LLVMValueRef sp_case_value(LLVMValueRef instruction, unsigned index);
 const int *sp_shuffle_mask(LLVMValueRef shuffle, size_t *count);
 // The name of a target extension type, or nothing, and its first type
 // parameter, or null.

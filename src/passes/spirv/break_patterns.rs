@@ -19,7 +19,7 @@ use std::iter::successors;
 
 use crate::ir::{Compare, Editor, Filter, Function, Inst, Opcode, Pass, Set, Value};
 use crate::rewrite::formula::Formula;
-use crate::rewrite::repeats;
+use crate::rewrite::repeats::{self, Simplify};
 use crate::target::Faults;
 
 const EXTENSIONS: Filter = Filter::of(&[Opcode::ZExt]);
@@ -33,7 +33,7 @@ pub fn run(pass: &mut Pass) {
             |editor, function| {
                 let extensions = editor.instructions_in_order(function, EXTENSIONS);
                 extensions.into_iter().for_each(|extension| mask_instead(editor, extension));
-                repeats::share(editor, function);
+                repeats::share(editor, function, Simplify::No);
                 Ok(())
             },
         );

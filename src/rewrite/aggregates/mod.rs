@@ -249,6 +249,7 @@ impl Splitter<'_> {
 
     fn follow_member(&mut self, inst: Inst, span: std::ops::Range<usize>) {
         let whole = inst.operand(0);
+        self.editor.erase_if_unused(*inst);
         if inst.opcode() == Opcode::InsertValue {
             let mut parts = self.parts(whole);
             parts[span].copy_from_slice(&self.parts(inst.operand(1)));

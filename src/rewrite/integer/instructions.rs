@@ -4,20 +4,22 @@ use super::bit_string::{BitString, PoisonLanes};
 use super::words::{Padding, Words};
 use super::{arithmetic, is_odd, masks, memory};
 use crate::analysis::legality::types_of;
-use crate::ir::{Compare, Inst, Opcode, Value};
+use crate::ir::{Compare, Editor, Inst, Opcode, Value};
 use crate::rewrite::formula::{Formula, Sign, Term};
 
 /// The words of a result, and their padding.
 type Rewritten<'f> = (Vec<Term<'f>>, Padding);
 
 /// Whether [`rewrite`] changes `inst`.
-pub fn applies(widths: &[u32], inst: Inst) -> bool {
+pub fn applies(editor: &Editor, widths: &[u32], inst: Inst) -> bool {
     use Opcode::*;
     let is_odd = |ty| is_odd(widths, ty);
     let is_no_number = |value: Value| is_odd(value.ty()) || value.ty().scalar().is_bool();
     match inst.opcode() {
         Load | Store => inst.as_access().is_some_and(|access| {
-            !access.is_atomic() && (is_odd(access.ty()) || access.ty().scalar().is_bool())
+            !access.is_atomic()
+                && !memory::is_of_bool_variable(editor, access)
+                && (is_odd(access.ty()) || access.ty().scalar().is_bool())
         }),
         Switch => is_no_number(inst.operand(0)),
         BitCast if masks::converts_mask(inst) => true,

@@ -29,7 +29,7 @@ pub fn widen(editor: &Editor, instructions: &[Inst]) {
     casts.sort_by_key(width);
     let accepts = |inst: Inst| {
         is_math(editor, inst)
-            || (inst.as_access().is_none() && instructions::applies(WORD_WIDTHS, inst))
+            || (inst.as_access().is_none() && instructions::applies(editor, WORD_WIDTHS, inst))
     };
     let mut chosen = Vec::new();
     for group in casts.chunk_by(|a, b| width(a) == width(b)) {

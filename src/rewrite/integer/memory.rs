@@ -3,9 +3,10 @@
 use super::Shape;
 use super::bit_string::{BitString, PoisonLanes};
 use super::words::{Padding, Words};
-use crate::ir::{Access, Attachments, Opcode, Type, Value};
+use crate::ir::{Access, Attachments, Editor, Opcode, Type, Value};
 use crate::rewrite::formula::{Formula, Sign, Term};
 use crate::rewrite::memory::Place;
+use crate::target::Addressing;
 
 /// Whether an access is of one byte that an `i32` holds. A target without `i8` is left with those,
 /// for `legalize-addressing` to turn into accesses of what the storage holds.
@@ -21,6 +22,16 @@ pub fn is_byte_in_word(access: Access) -> bool {
                 None => access.stored().is_constant(),
             },
         }
+}
+
+/// Whether an access is to a bool that is a variable of its own, on a target whose variables have
+/// types. Those targets have such variables, and some are inputs that have no other form.
+pub fn is_of_bool_variable(editor: &Editor, access: Access) -> bool {
+    let pointer = access.pointer();
+    editor.target.addressing == Addressing::Logical
+        && (pointer.as_variable().is_some() || pointer.as_op(Opcode::Alloca).is_some())
+        && pointer.stored_type().is_bool()
+        && access.ty().is_bool()
 }
 
 /// One of the new accesses.

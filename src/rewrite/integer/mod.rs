@@ -43,7 +43,7 @@ pub fn needs_rewriting(editor: &Editor, widths: &[u32], inst: Inst) -> bool {
             is_math(editor, inst) && types_of(inst).any(|ty| is_odd(widths, ty))
                 || bools::is_in_intrinsic(editor, inst)
         }
-        _ => bools::applies(inst) || instructions::applies(widths, inst),
+        _ => bools::applies(inst) || instructions::applies(editor, widths, inst),
     }
 }
 
@@ -132,7 +132,7 @@ fn rewrite(editor: &Editor, widths: &'static [u32], work: &[Inst]) {
     let Some(function) = work.first().map(|inst| inst.function()) else { return };
     let words = &Words::new(editor, widths);
     let mut replaced = Vec::new();
-    for &inst in work.iter().filter(|&&inst| instructions::applies(widths, inst)) {
+    for &inst in work.iter().filter(|&&inst| instructions::applies(editor, widths, inst)) {
         let formula = &Formula::before(editor, inst);
         match instructions::rewrite(words, formula) {
             Some((result, padding)) if words.is_odd(inst.ty()) => {
@@ -160,11 +160,9 @@ fn rewrite(editor: &Editor, widths: &'static [u32], work: &[Inst]) {
     }
 }
 
-/// Has the names and the source variables of `inst` follow it into its words.
+/// Has the name and the source variables of `inst` follow it into its words.
 fn describe(editor: &Editor, inst: Inst, words: &[Term]) {
-    if words.len() > 1 {
-        words.iter().enumerate().for_each(|(at, word)| _ = word.value.name_after(*inst, ".w", at));
-    } else if words[0].value.as_inst().is_some() {
+    if words.len() == 1 && words[0].value.as_inst().is_some() {
         words[0].value.take_name(*inst);
     }
     if inst.has_debug_users() && inst.ty().is_integer() {
@@ -192,6 +190,10 @@ fn retire(words: &Words, replaced: &[Inst]) {
     let editor = words.editor;
     let is_replaced: Set<Value> = replaced.iter().map(|inst| **inst).collect();
     for &inst in replaced {
+        // Only now, so that a word which is the result of a later instruction has its name.
+        for (at, word) in words.held(*inst).into_iter().enumerate() {
+            word.name_after(*inst, ".w", at);
+        }
         if inst.users().any(|user| !is_replaced.contains(&user)) {
             let place =
                 editor.point_after(*inst).expect("an instruction without one is not chosen");

@@ -2,6 +2,7 @@
 
 use crate::analysis::split_rules::SplitRules;
 use crate::ir::{Editor, Map, Outcome, Type, TypeKind, Value};
+use crate::target::Addressing;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Style {
@@ -13,7 +14,8 @@ pub enum Style {
     Flat,
     /// DXC's matrices and vectors become arrays, which gives them the sizes that DXC meant.
     Dxc,
-    /// Bools, and integers that the target lacks, become words of the same size in memory.
+    /// Integers that do not fill their bytes become words of the same size in memory. Where
+    /// addresses are numbers, so do all others that the target lacks.
     Integers,
 }
 
@@ -36,7 +38,11 @@ impl<'e> Shapes<'e> {
         let facts = self.editor.facts(ty);
         let is_affected = match self.style {
             Style::Padded | Style::Packed => self.rules.splits_within(facts),
-            Style::Integers => facts.has_odd_integer || facts.has_bool,
+            Style::Integers => {
+                facts.has_part_of_byte
+                    || (facts.has_odd_integer
+                        && self.editor.target.addressing == Addressing::Physical)
+            }
             Style::Flat => facts.has_nested_array,
             Style::Dxc => facts.has_dxc_matrix || (facts.has_vector() && self.editor.is_from_dxc()),
         };

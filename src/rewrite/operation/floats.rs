@@ -101,7 +101,11 @@ pub fn copy_sign<'f>(x: Term<'f>, sign: Term<'f>) -> Term<'f> {
 }
 
 pub fn has_nan<'f>(x: Term<'f>, y: Term<'f>) -> Term<'f> {
-    if x.value == y.value { x.is_nan() } else { x.is_nan() | y.is_nan() }
+    match legality::has_for(x.editor(), Operation::OrderTest, [x.ty()]) {
+        true => x.compare(Compare::UNO, y),
+        false if x.value == y.value => x.is_nan(),
+        false => x.compare(Compare::UEQ, y) & x.compare(Compare::UNE, y),
+    }
 }
 
 /// `minimum` and `maximum`, which prefer a NaN, and their kin, which prefer a number. All four put
