@@ -87,7 +87,13 @@ impl Case {
             Ok(toolchain.opt(passes).args(&flags).finish(ir)?.success()?.stdout)
         };
 
-        let lowered = opt(passes, ir).map_err(violates(Property::Valid))?;
+        let lowered = match (opt(passes, ir), self.pipeline.without_integers()) {
+            // A host program may export a width that no GPU has. The rest is still worth trying.
+            (Err(error), Some(pipeline)) if exports_missing_width(&error) => {
+                return Self { pipeline, ..self.clone() }.check(toolchain);
+            }
+            (outcome, _) => outcome.map_err(violates(Property::Valid))?,
+        };
         let second_try = if self.pipeline.leaves_no_vector() {
             // The verifier changes nothing, so one process serves two checks.
             opt(&format!("{passes},dxil-verify-scalar"), ir).map_err(violates(Property::Scalar))
@@ -126,6 +132,13 @@ impl Case {
             }
         }
     }
+}
+
+fn exports_missing_width(error: &anyhow::Error) -> bool {
+    let message = format!("{error:#}");
+    ["a signature that others can see", "a call whose types cannot change", "an atomic access"]
+        .iter()
+        .any(|place| message.contains(&format!("and it is in {place}")))
 }
 
 /// Fails with the first line that differs.

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use crate::Target;
 
 /// Every pass that rewrites a module and is safe to run on any input.
-pub const REWRITING: [&str; 9] = [
+pub const REWRITING: [&str; 11] = [
     "dxil-scalarizer",
     "dxil-data-scalarization",
     "dxil-flatten-arrays",
@@ -13,6 +13,8 @@ pub const REWRITING: [&str; 9] = [
     "scalarize-aggregates",
     "spirv-opall-lowering",
     "expand-mulh",
+    "expand-operations",
+    "legalize-integers",
     "legalize-addressing",
     "narrow-accesses",
 ];
@@ -73,6 +75,18 @@ impl Pipeline {
             4 => Self::on_some_target("dxil-scalarizer", rng),
             5..8 => Self::on_some_target(any_pass(rng), rng),
             _ => Self::random_order(rng),
+        }
+    }
+
+    /// The nearest pipeline that takes integers of any width, unless this one does.
+    pub fn without_integers(&self) -> Option<Self> {
+        match self.target {
+            Target::Dxil => Some(Self::new(&self.passes, Target::Host)),
+            _ if self.passes == "spirv-vector-legalization" => None,
+            Target::Vulkan | Target::Opencl => {
+                Some(Self::new("spirv-vector-legalization", self.target))
+            }
+            Target::Host | Target::Amdgpu => None,
         }
     }
 

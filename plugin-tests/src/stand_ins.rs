@@ -55,6 +55,21 @@ fn body(name: &str, result: &str, types: &[&str]) -> Option<String> {
              %result = icmp {comparison} i{lanes} %bits, {reference}"
         ));
     }
+    if let Some((_, end, suffix)) =
+        regex_captures!(r"^(?:spv|dx)\.firstbit(low|uhigh)\.(v?\d*i32)$", name)
+    {
+        // SPIR-V numbers the bits from the lowest. Both give -1 if they find nothing.
+        let count = if end == "low" { "cttz" } else { "ctlz" };
+        let bools = first.replace("i32", "i1");
+        let flip = if name.starts_with("spv.firstbituhigh") { 31 } else { 0 };
+        let [flip, none] = [flip, -1].map(|number| each_lane(first, number));
+        return Some(format!(
+            "%count = call {first} @llvm.{count}.{suffix}({first} %p0, i1 false)
+             %index = xor {first} %count, {flip}
+             %is_empty = icmp eq {first} %p0, zeroinitializer
+             %result = select {bools} %is_empty, {first} {none}, {first} %index"
+        ));
+    }
     if let Some((_, operation)) = regex_captures!(r"^dx\.(\w+)", name) {
         return directx_scalar(operation, first);
     }
@@ -90,6 +105,11 @@ fn body(name: &str, result: &str, types: &[&str]) -> Option<String> {
         "%offset = zext i32 %p{offset} to i64\n\
          %address = getelementptr i8, {buffer_type} %p{buffer}, i64 %offset\n{access}"
     ))
+}
+
+/// A constant of type `ty`, which is `i32` or a vector of it.
+fn each_lane(ty: &str, number: i32) -> String {
+    if ty == "i32" { number.to_string() } else { format!("splat (i32 {number})") }
 }
 
 /// The DXIL operations that stand for one of LLVM's own, on a scalar of type `ty`.

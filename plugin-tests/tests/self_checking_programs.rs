@@ -69,7 +69,11 @@ fn vector_programs_pass_after_each_pass_that_changes_them() -> Result<()> {
     let passes =
         REWRITING.into_iter().filter(|pass| !["dxil-scalarizer", "expand-mulh"].contains(pass));
     all_hold(passes, |pass| {
-        let target = if pass.starts_with("spirv") { Target::Vulkan } else { Target::Host };
+        let target = match pass {
+            "expand-operations" | "legalize-integers" | "legalize-addressing" => Target::Dxil,
+            _ if pass.starts_with("spirv") => Target::Vulkan,
+            _ => Target::Host,
+        };
         let mut cases = Vec::new();
         for (name, program) in programs.clone() {
             let case = Case { name, program, pipeline: Pipeline::new(pass, target) };

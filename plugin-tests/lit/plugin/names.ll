@@ -14,6 +14,10 @@
 ; RUN: %unchanged 'sp-print<buffer-access>,print<buffer-access>' %s
 ; RUN: %unchanged 'sp-promote-buffers<target=offset>,promote-buffers<target=offset>' %s
 ; RUN: %unchanged 'sp-expand-mulh,expand-mulh' %s
+; RUN: %unchanged 'sp-expand-operations,expand-operations' %s
+; RUN: %unchanged 'sp-legalize-integers,legalize-integers' %s
+; RUN: %unchanged 'sp-dxil-remove-poison,dxil-remove-poison' %s
+; RUN: %unchanged 'sp-spirv-break-patterns,spirv-break-patterns' %s
 ; RUN: not %opt -passes=sp-unheard-of -disable-output %s 2>&1 | FileCheck %s
 
 ; CHECK: unknown pass name 'sp-unheard-of'

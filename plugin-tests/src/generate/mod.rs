@@ -8,6 +8,7 @@ pub mod gpu;
 pub mod kernels;
 mod large_aggregates;
 mod matrix_intrinsics;
+pub mod operations;
 pub mod types;
 mod vectors;
 pub mod writer;

@@ -21,7 +21,7 @@ struct Options {
     #[arg(default_values = ["/usr/lib/clc/nvptx64--nvidiacl.bc", "/usr/lib/clc/amdgcn-amd-amdhsa.bc"])]
     files: Vec<PathBuf>,
     /// The sections to measure
-    #[arg(long, value_delimiter = ',', default_value = "files,scalar,buffers,builds")]
+    #[arg(long, value_delimiter = ',', default_value = "files,scalar,buffers,operations,builds")]
     sections: Vec<Section>,
     /// How often each command runs
     #[arg(long, default_value = "5")]
@@ -36,6 +36,8 @@ enum Section {
     Scalar,
     /// The buffer passes on small and large generated input
     Buffers,
+    /// The passes for integers and operations on small and large generated input
+    Operations,
     /// The time added to clang and to LTO links
     Builds,
 }
@@ -62,6 +64,7 @@ fn main() -> Result<()> {
         Section::Files => options.files.iter().try_for_each(|file| benchmark.vector_code(file)),
         Section::Scalar => benchmark.scalar_code(),
         Section::Buffers => benchmark.buffer_passes(),
+        Section::Operations => benchmark.legalizations(),
         Section::Builds => benchmark.builds(),
     })
 }

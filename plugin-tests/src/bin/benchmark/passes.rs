@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::Result;
+use itertools::iproduct;
 use plugin_tests::generate::kernels::{Form, Promise, Promotion};
-use plugin_tests::generate::types::{I64, Value};
+use plugin_tests::generate::types::{I64, Type, Value};
 use plugin_tests::generate::writer::{ControlFlow, Writer};
 use plugin_tests::passes::{Pipeline, REWRITING};
 use plugin_tests::{Run, Target};
@@ -69,6 +70,36 @@ impl Benchmark {
                 &file,
                 [with_target("expand-mulh")],
             )?;
+        }
+        Ok(())
+    }
+
+    /// Each pass on code that keeps it busy, and on code that gives it nothing to do.
+    pub fn legalizations(&self) -> Result<()> {
+        type Step = fn(&mut Writer, &Value, &Value) -> Value;
+        let inputs: [(&str, &[&str], Step); 3] = [
+            ("odd and wide integers", &["legalize-integers"], |w, a, b| {
+                let [x, y] = [a, b].map(|value| w.resize(value, &Type::Int(24)));
+                let quotient = w.binary("sdiv", &x, &y);
+                let factor = w.resize(&quotient, &I64);
+                w.high_product("sext", [a, &factor])
+            }),
+            ("missing operations", &["expand-operations"], |w, a, b| {
+                let sum = w.same_type_intrinsic("sadd.sat", &[a, b]);
+                let count = w.same_type_intrinsic("ctpop", &[&sum]);
+                w.same_type_intrinsic("fshl", &[a, b, &count])
+            }),
+            ("legal code", &["legalize-integers", "expand-operations"], |w, a, b| {
+                let (is_less, product) = (w.compare("slt", a, b), w.binary("mul", a, b));
+                w.select(&is_less, &product, a)
+            }),
+        ];
+        for ((kind, passes, step), (size, functions)) in
+            iproduct!(inputs, [("Small", 1), ("Large", 400)])
+        {
+            let file = self.write("operations.ll", &scalar_functions(functions, step))?;
+            let pipelines = passes.iter().map(|&pass| Pipeline::new(pass, Target::Vulkan));
+            self.table(&format!("{size} module of {kind}"), &file, pipelines)?;
         }
         Ok(())
     }
