@@ -223,6 +223,12 @@ impl Type {
         self.extension().is_some() && !self.is_padding()
     }
 
+    /// The scalar that a texture or a typed buffer of SPIR-V holds.
+    pub fn texel(self) -> Option<Type> {
+        let (name, contents) = self.extension()?;
+        contents.filter(|_| matches!(&*name, "spirv.Image" | "spirv.SignedImage"))
+    }
+
     /// A pointer or a handle.
     pub fn is_address(self) -> bool {
         self.is_pointer() || self.is_handle()

@@ -104,8 +104,8 @@ bitflags! {
         const CHANGES_RETURNED_FLOATS = 1 << 4;
         /// The back end joins a sum and a test of its carry into an instruction that PoCL lacks.
         const JOINS_SUM_AND_CARRY = 1 << 5;
-        /// The back end crashes on `GetDimensions`.
-        const LACKS_RESOURCE_SIZES = 1 << 10;
+        /// The back end crashes on `GetDimensions`, and omits the capability for 64-bit texels.
+        const LACKS_SOME_RESOURCES = 1 << 10;
         /// The back end joins a `trunc` and a `zext` into a mask of the wrong width.
         const MISJOINS_CASTS = 1 << 12;
     }

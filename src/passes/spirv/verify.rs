@@ -53,7 +53,11 @@ fn missing_vector(editor: &Editor, mut types: impl Iterator<Item = Type>) -> Com
 
 fn call_in_shader(editor: &Editor, call: Inst, callee: Function) -> Complaint {
     let is_early = editor.target.conventions.contains(Conventions::UNIFORM_RESOURCE_INDICES);
+    let has_gaps = editor.target.faults.contains(Faults::LACKS_SOME_RESOURCES);
     match editor.intrinsic_of(callee) {
+        _ if has_gaps && call.ty().texel().and_then(Type::integer_bits) == Some(64) => {
+            Some("the back end has no 64-bit typed buffers; use a structured buffer".into())
+        }
         Some(Intrinsic::Resource(Resource::NonUniformIndex)) if is_early => Some(format!(
             "threads may differ in an index into more than {MAX_CHOICES} resources; {NAME_A_VERSION}"
         )),
@@ -61,9 +65,7 @@ fn call_in_shader(editor: &Editor, call: Inst, callee: Function) -> Complaint {
             let is_fixed = call.arguments().take(ARRAY_SIZE + 1).all(Value::is_constant);
             (!is_fixed).then(|| "the binding of a resource is not constant".into())
         }
-        Some(Intrinsic::Resource(Resource::Size))
-            if editor.target.faults.contains(Faults::LACKS_RESOURCE_SIZES) =>
-        {
+        Some(Intrinsic::Resource(Resource::Size)) if has_gaps => {
             Some("the back end has no GetDimensions; pass the size in a constant buffer".into())
         }
         None if callee.is_declaration() && !is_built_in(&callee.name()) => {
