@@ -130,6 +130,8 @@ fn leave_llvm_to_the_host(out: &Path) -> Result<(), String> {
         return Ok(());
     }
     println!("cargo::rustc-link-arg=-Wl,-z,lazy");
+    // LLVM keeps the address of the library's option, so `dlclose` must not unmap it.
+    println!("cargo::rustc-link-arg=-Wl,-z,nodelete");
     // llvm-plugin asks for -lLLVM. An empty linker script, found first, answers it.
     println!("cargo::rustc-link-search=native={}", out.display());
     fs::write(out.join("libLLVM.so"), "/* The host provides LLVM. */\n")

@@ -21,8 +21,19 @@ mod plugin;
 mod rewrite;
 mod target;
 
-/// What LLVM looks for in a pass plugin, and the only symbol that the library exports.
+/// What LLVM looks for in a pass plugin.
 #[unsafe(no_mangle)]
 extern "C" fn llvmGetPassPluginInfo() -> ffi::host::PluginInfo {
     ffi::host::PluginInfo::of::<plugin::ShaderPasses>()
+}
+
+/// Runs a pipeline for a host that holds a module in memory. See `include/shader_passes.h`.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn shader_passes_run(
+    module: ffi::llvm::prelude::LLVMModuleRef,
+    pipeline: *const std::ffi::c_char,
+    message: *mut *mut std::ffi::c_char,
+) -> std::ffi::c_int {
+    // SAFETY: the header asks the same of the caller.
+    unsafe { ffi::entry::run::<plugin::ShaderPasses>(module, pipeline, message) }
 }

@@ -1,7 +1,7 @@
 //! Finds lavapipe, PoCL and the validator, and runs programs on the two drivers.
 
 use std::env;
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -50,6 +50,13 @@ pub(crate) fn spirv_tool(name: &str) -> Command {
             capped(name)
         }
     }
+}
+
+/// `PATH`, with the current SPIRV-Tools first if they are installed.
+pub fn path_with_spirv_tools() -> Result<OsString> {
+    let path = env::var_os("PATH").unwrap_or_default();
+    let tools = installed("vulkan").map(|prefix| prefix.join("bin"));
+    Ok(env::join_paths(tools.into_iter().chain(env::split_paths(&path)))?)
 }
 
 /// Runs `file` in a process of its own, so that a crash of the driver fails only one case.

@@ -1,5 +1,6 @@
 //! Compiles to SPIR-V, validates the result, and runs it.
 
+use std::path::Path;
 use std::process::Command;
 
 use anyhow::Result;
@@ -48,9 +49,21 @@ impl Spirv {
         Self::from_source(toolchain, Target::Opencl, source, &[])
     }
 
-    fn compile(compiler: &mut Command, input: &str, target: Target) -> Result<Self> {
+    /// Runs a compiler that takes `-o`.
+    pub fn compile(compiler: &mut Command, input: &str, target: Target) -> Result<Self> {
         let file = NamedTempFile::new()?;
         fault::compile(compiler.arg("-o").arg(file.path()), input)?;
+        Self::validated(file, target)
+    }
+
+    /// Reads a binary that something else has built.
+    pub fn read(path: &Path, target: Target) -> Result<Self> {
+        let file = NamedTempFile::new()?;
+        std::fs::copy(path, &file)?;
+        Self::validated(file, target)
+    }
+
+    fn validated(file: NamedTempFile, target: Target) -> Result<Self> {
         validate(file.path(), target)?;
         let assembly = spirv_tool("spirv-dis").arg(file.path()).read("")?;
         Ok(Self { file, target, assembly })

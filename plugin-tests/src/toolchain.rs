@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use anyhow::{Context, Result};
 
 use crate::target::header_field;
-use crate::{Run, capped};
+use crate::{Run, capped, skip};
 
 /// The root of the checkout.
 pub fn workspace_root() -> &'static Path {
@@ -82,6 +82,22 @@ impl Toolchain {
         &self.plugin
     }
 
+    /// The variables that make the scripts use this LLVM and this plugin.
+    pub fn script_environment(&self) -> [(&'static str, &Path); 2] {
+        [("LLVM_PREFIX", &self.prefix), ("SHADER_PASSES_PLUGIN", &self.plugin)]
+    }
+
+    /// The installations of other majors. If there are none, the current test is listed as skipped.
+    pub fn other_prefixes(&self) -> Vec<PathBuf> {
+        let listed = std::env::var_os("SHADER_PASSES_HOSTS");
+        let mut prefixes: Vec<PathBuf> = listed.iter().flat_map(std::env::split_paths).collect();
+        prefixes.retain(|prefix| *prefix != self.prefix);
+        if prefixes.is_empty() {
+            skip("no other LLVM is named in SHADER_PASSES_HOSTS, which --all-llvm sets");
+        }
+        prefixes
+    }
+
     pub fn host_triple(&self) -> &str {
         &self.host_triple
     }
@@ -123,6 +139,23 @@ impl Toolchain {
         clang
     }
 
+    /// `clang` with the plugin, running `passes` whatever the target.
+    pub fn clang_running(&self, passes: &str) -> Command {
+        let mut clang = self.tool("clang");
+        clang.args(self.compiler_flags(passes));
+        clang
+    }
+
+    /// The flags of [`Self::clang_running`].
+    pub fn compiler_flags(&self, passes: &str) -> Vec<String> {
+        let mut flags = vec![self.compiler_plugin(), format!("-mllvm=-shader-passes={passes}")];
+        if self.major < 22 {
+            // This loads the library in time for its option.
+            flags.push(format!("-fplugin={}", self.plugin.display()));
+        }
+        flags
+    }
+
     /// The flag that makes `clang` load the plugin.
     pub fn compiler_plugin(&self) -> String {
         format!("-fpass-plugin={}", self.plugin.display())
@@ -136,6 +169,14 @@ impl Toolchain {
     /// The flag that makes a link through `clang` load the plugin into `lld`.
     pub fn linker_plugin(&self) -> String {
         format!("-Wl,--load-pass-plugin={}", self.plugin.display())
+    }
+
+    /// The flags that make such a link run `passes`, whatever the target.
+    pub fn linker_flags(&self, passes: &str) -> Vec<String> {
+        let options =
+            [format!("-load={}", self.plugin.display()), format!("-shader-passes={passes}")];
+        let options = options.map(|option| format!("--for-linker=-mllvm={option}"));
+        [self.linker_plugin()].into_iter().chain(options).collect()
     }
 
     /// What the `main` of `ir` prints. It must return zero.

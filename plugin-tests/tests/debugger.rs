@@ -23,7 +23,11 @@ int main(int one, char **arguments) {
 fn print(expression: &str) -> Result<String> {
     let (toolchain, folder) = (Toolchain::from_env(), tempfile::tempdir()?);
     let program = folder.path().join("program");
-    toolchain.clang().args(["-O0", "-g", "-x", "c", "-", "-o"]).arg(&program).read(SOURCE)?;
+    toolchain
+        .clang_running("shader-pipeline")
+        .args(["-O0", "-g", "-x", "c", "-", "-o"])
+        .arg(&program)
+        .read(SOURCE)?;
     let commands = ["break stop", "run", "up", &format!("print {expression}")];
     let mut gdb = capped("gdb");
     gdb.args(["-nx", "-batch"]).args(commands.iter().flat_map(|command| ["-ex", command]));
@@ -41,7 +45,7 @@ fn vector_locals_show_their_lanes() -> Result<()> {
 #[test]
 fn packed_global_shows_its_lanes() -> Result<()> {
     let ir = Toolchain::from_env()
-        .clang()
+        .clang_running("shader-pipeline")
         .args(["-O0", "-g", "-S", "-emit-llvm", "-x", "c", "-", "-o", "-"])
         .read(SOURCE)?;
     assert!(ir.contains("@packed = internal global [9 x float]"), "{ir}");

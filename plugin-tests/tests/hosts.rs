@@ -1,13 +1,11 @@
 //! The plugin loads in opt and clang, and stops cleanly where it cannot work.
-//!
-//! `SHADER_PASSES_HOSTS` lists LLVM prefixes as `PATH` does. Those of another major must refuse it.
 
 use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result};
 use lazy_regex::regex_captures;
-use plugin_tests::{Finished, Run, Target, Toolchain, capped, require_llvm, skip, workspace_root};
+use plugin_tests::{Finished, Run, Target, Toolchain, capped, require_llvm, workspace_root};
 
 const KERNEL_IR: &str = include_str!("../cmake-project/kernel.ll");
 const KERNEL_C: &str = include_str!("../cmake-project/kernel.c");
@@ -20,14 +18,10 @@ fn assert_scalar(ir: &str) -> Result<()> {
     Toolchain::from_env().opt("dxil-verify-scalar").read(ir).map(drop)
 }
 
-/// `clang` on C from standard input, with `-shader-passes=` in the way that its version needs.
+/// `clang` on C from standard input.
 fn clang_running(pipeline: &str) -> Command {
-    let toolchain = Toolchain::from_env();
-    let mut clang = toolchain.clang();
-    if toolchain.major() < 22 {
-        clang.arg(format!("-fplugin={}", toolchain.plugin().display()));
-    }
-    clang.args(["-mllvm", &format!("-shader-passes={pipeline}")]).args(C_INPUT);
+    let mut clang = Toolchain::from_env().clang_running(pipeline);
+    clang.args(C_INPUT);
     clang
 }
 
@@ -56,11 +50,38 @@ fn clang_lowers_c_and_opencl_at_every_level() -> Result<()> {
     let opencl = "kernel void square(global float4 *values) { *values *= *values; }";
     for (language, source) in [("c", KERNEL_C), ("cl", opencl)] {
         for level in ["-O0", "-O2"] {
-            let mut clang = Toolchain::from_env().clang();
+            let mut clang = Toolchain::from_env().clang_running("shader-pipeline");
             assert_scalar(&clang.args(PRINT_IR).args([level, "-x", language, "-"]).read(source)?)?;
         }
     }
     Ok(())
+}
+
+#[test]
+fn targets_that_take_vectors_are_left_alone_with_a_remark() -> Result<()> {
+    let toolchain = Toolchain::from_env();
+    for triple in
+        ["x86_64-linux-gnu", "aarch64-linux-gnu", "amdgcn-amd-amdhsa", "nvptx64-nvidia-cuda"]
+    {
+        let compile = |mut clang: Command| {
+            clang.arg(format!("--target={triple}")).args(["-O2", "-nogpulib"]).args(PRINT_IR);
+            clang.arg("-Rpass-missed=shader-passes").args(C_INPUT).finish(KERNEL_C)?.success()
+        };
+        let unasked = compile(toolchain.clang())?;
+        assert_eq!(unasked.stdout, compile(toolchain.tool("clang"))?.stdout, "{triple}");
+        let advice = "-shader-passes=shader-pipeline";
+        assert_eq!(unasked.stderr.matches(advice).count(), 1, "{triple}: {}", unasked.stderr);
+
+        let named = compile(toolchain.clang_running("shader-pipeline"))?;
+        assert!(!named.stderr.contains(advice), "{triple}: {}", named.stderr);
+        assert_scalar(&named.stdout).context(triple)?;
+    }
+    Ok(())
+}
+
+#[test]
+fn the_option_may_hold_a_whole_optimizer() -> Result<()> {
+    assert_scalar(&clang_running("default<O2>,dxil-pipeline").args(PRINT_IR).read(KERNEL_C)?)
 }
 
 #[test]
@@ -117,8 +138,8 @@ fn a_mistake_in_the_option_is_named() -> Result<()> {
 fn a_vector_that_stays_has_a_remark_with_its_line() -> Result<()> {
     let source = "typedef float float4 __attribute__((ext_vector_type(4)));
                   float first(volatile float4 *vector) { float4 whole = *vector; return whole.x; }";
-    let mut clang = Toolchain::from_env().clang();
-    clang.args(PRINT_IR).args(["-O2", "-Rpass-missed=dxil-scalarizer"]).args(C_INPUT);
+    let mut clang = clang_running("shader-pipeline");
+    clang.args(PRINT_IR).args(["-O2", "-Rpass-missed=dxil-scalarizer"]);
     let remarks = clang.finish(source)?.success()?.stderr;
     let is_ours = |line: &str| line.starts_with("<stdin>:2:") && line.contains("volatile");
     assert!(remarks.lines().any(is_ours), "{remarks}");
@@ -158,13 +179,8 @@ fn a_panic_is_an_internal_error_and_leaves_no_output() -> Result<()> {
 
 #[test]
 fn a_host_of_another_major_stops_with_both_versions() -> Result<()> {
-    let Some(prefixes) = std::env::var_os("SHADER_PASSES_HOSTS") else {
-        skip("no other LLVM is named in SHADER_PASSES_HOSTS, which --all-llvm sets");
-        return Ok(());
-    };
     let toolchain = Toolchain::from_env();
-    let mut refusals = 0;
-    for prefix in std::env::split_paths(&prefixes).filter(|prefix| prefix != toolchain.prefix()) {
+    for prefix in toolchain.other_prefixes() {
         let [clang, opt] = ["bin/clang", "bin/opt"].map(|tool| prefix.join(tool));
         let version = capped(&clang).arg("-dumpversion").read("")?;
         let (_, major) = regex_captures!(r"^(\d+)\.", &version).context("clang has no version")?;
@@ -179,18 +195,16 @@ fn a_host_of_another_major_stops_with_both_versions() -> Result<()> {
             let arguments = toolchain.opt_arguments("dxil-pipeline");
             assert_stopped(&capped(opt).args(arguments).arg("-S").finish(KERNEL_IR)?, &message);
         }
-        refusals += 1;
     }
-    assert!(refusals > 0, "SHADER_PASSES_HOSTS names no other LLVM");
     Ok(())
 }
 
 #[test]
-fn the_library_exports_only_its_entry_point() -> Result<()> {
+fn the_library_exports_only_its_entry_points() -> Result<()> {
     let toolchain = Toolchain::from_env();
     let mut nm = toolchain.tool("llvm-nm");
     nm.args(["--dynamic", "--defined-only", "--just-symbol-name"]).arg(toolchain.plugin());
-    assert_eq!(nm.read("")?, "llvmGetPassPluginInfo\n");
+    assert_eq!(nm.read("")?, "llvmGetPassPluginInfo\nshader_passes_run\n");
     Ok(())
 }
 

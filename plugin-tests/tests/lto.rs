@@ -5,10 +5,11 @@ use plugin_tests::case::same_text;
 use plugin_tests::generate::{C_FLAGS, c_source};
 use plugin_tests::{Run, Toolchain, capped};
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 enum Linker {
     Stock,
     WithPlugin,
+    WithNamedPipeline,
 }
 
 /// Gives what the program prints, and whether all that reached code generation is scalar.
@@ -30,9 +31,11 @@ fn link_and_run(mode: &str, linker: Linker) -> Result<(String, bool)> {
         "-Wl,--save-temps",
         &toolchain.use_lld(),
     ]);
-    if linker == Linker::WithPlugin {
-        link.arg(toolchain.linker_plugin());
-    }
+    link.args(match linker {
+        Linker::Stock => Vec::new(),
+        Linker::WithPlugin => vec![toolchain.linker_plugin()],
+        Linker::WithNamedPipeline => toolchain.linker_flags("shader-pipeline"),
+    });
     link.read("")?;
 
     let mut verdicts = Vec::new();
@@ -49,7 +52,8 @@ fn link_and_run(mode: &str, linker: Linker) -> Result<(String, bool)> {
 fn check(mode: &str) -> Result<()> {
     let (expected, stock_is_scalar) = link_and_run(mode, Linker::Stock)?;
     assert!(!stock_is_scalar, "the program has no vectors to lower");
-    let (output, is_scalar) = link_and_run(mode, Linker::WithPlugin)?;
+    assert!(!link_and_run(mode, Linker::WithPlugin)?.1, "the host's vectors are split unasked");
+    let (output, is_scalar) = link_and_run(mode, Linker::WithNamedPipeline)?;
     assert!(is_scalar, "vectors reach code generation");
     same_text(&expected, &output)
 }

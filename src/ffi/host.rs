@@ -1,16 +1,18 @@
 //! The tool that loaded the plugin, and its pass managers.
 //!
 //! A [`Plugin`] is registered through `llvm-plugin`'s callbacks on LLVM 18, the last that it
-//! supports, and through the shim on later versions. Every call from LLVM into Rust is here, and
-//! each goes through [`guarded`].
+//! supports, and through the shim on later versions. Every call from LLVM into Rust is here or
+//! in [`super::entry`], and each goes through [`guarded`].
 
 use std::ffi::{CStr, c_char, c_void};
 use std::panic::{self, AssertUnwindSafe};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::llvm::core::LLVMGetVersion;
 use super::llvm::prelude::{LLVMModuleRef, LLVMValueRef};
 use super::shim::*;
-use super::{MAJOR, borrow_text};
+use super::{MAJOR, borrow_text, take_message};
 
 /// What the host asks of the plugin.
 pub trait Plugin: 'static {
@@ -20,9 +22,14 @@ pub trait Plugin: 'static {
     fn parse_module_pass(text: &str, passes: &mut ModulePasses) -> bool;
     /// The same inside `function(...)`.
     fn parse_function_pass(text: &str, passes: &mut FunctionPasses) -> bool;
-    /// Adds what runs last in the optimizer.
+    /// Adds what runs last in the optimizer, or under llc before the back end.
     fn end_optimizer(parser: &Parser, passes: &mut ModulePasses);
+    /// Adds what a caller of the C entry point asks for.
+    fn add_requested(text: Option<&str>, parser: &Parser, passes: &mut ModulePasses);
 }
+
+/// Whether the host has put [`Plugin::end_optimizer`] into a pipeline. clang does, and llc does not.
+static HAS_OPTIMIZER: AtomicBool = AtomicBool::new(false);
 
 /// LLVM's `PassPluginLibraryInfo`.
 #[repr(C)]
@@ -31,8 +38,10 @@ pub struct PluginInfo {
     name: *const c_char,
     version: *const c_char,
     register: extern "C" fn(*mut SpPassBuilder),
+    /// Its last two arguments are the kind of the output file, and the stream to it.
     #[cfg(feature = "llvm22")]
-    before_code_generation: *const c_void,
+    before_code_generation:
+        extern "C" fn(LLVMModuleRef, *mut SpTargetMachine, i32, *mut c_void) -> bool,
 }
 
 impl PluginInfo {
@@ -40,77 +49,140 @@ impl PluginInfo {
     pub fn of<P: Plugin>() -> Self {
         const VERSION: &[u8] = concat!(env!("CARGO_PKG_VERSION"), "\0").as_bytes();
         const NAME: &CStr = c"shader-passes";
-        refuse_another_major();
+        if let Err(mismatch) = check_version("this tool") {
+            eprintln!("error: {mismatch}");
+            // SAFETY: calls nothing whose layout depends on the version.
+            unsafe { sp_exit_with_failure() }
+        }
         Self {
             api_version: if MAJOR >= 22 { 2 } else { 1 },
             name: NAME.as_ptr(),
             version: VERSION.as_ptr().cast(),
-            register: register::<P>,
+            register: register_with_host::<P>,
             #[cfg(feature = "llvm22")]
-            before_code_generation: std::ptr::null(),
+            before_code_generation: before_code_generation::<P>,
         }
     }
 }
 
-fn refuse_another_major() {
+/// Fails if the process holds another major of LLVM. `host_name` is what the message calls it.
+pub(super) fn check_version(host_name: &str) -> Result<(), String> {
     let (mut host, mut minor, mut patch) = (0, 0, 0);
     // SAFETY: writes three integers.
     unsafe { LLVMGetVersion(&mut host, &mut minor, &mut patch) };
     if host == MAJOR {
-        return;
+        return Ok(());
     }
     let support = if (18..=22).contains(&host) {
         ""
     } else {
         " This release has features for LLVM 18 to 22 only."
     };
-    eprintln!(
-        "error: shader-passes was built for LLVM {MAJOR}, but this tool is LLVM {host}.{minor}.{patch}. \
+    Err(format!(
+        "shader-passes was built for LLVM {MAJOR}, but {host_name} is LLVM {host}.{minor}.{patch}. \
          It needs a build with `--no-default-features --features llvm{host}`.{support}"
-    );
-    // SAFETY: calls nothing whose layout depends on the version.
-    unsafe { sp_exit_with_failure() }
+    ))
 }
 
-/// Prints an error and ends the process, leaving no output file.
-pub fn fatal(message: &str) -> ! {
+/// Reports a failure that is about no place in the IR. A tool prints it and ends, leaving no output
+/// file. Under the C entry point this returns, and no further pass runs.
+pub fn fail(message: &str) {
     // SAFETY: the text outlives the call.
-    unsafe { sp_fatal(message.into()) };
-    unreachable!("a fatal error does not return")
+    unsafe { sp_fail(message.into()) }
 }
 
-/// Turns a panic into a fatal error: it must not unwind into C++, and the IR may be half edited.
-fn guarded<T>(activity: &str, body: impl FnOnce() -> T) -> T {
+/// Turns a panic into a failure: it must not unwind into C++, and the IR may be half edited.
+pub(super) fn guarded<T: Default>(activity: &str, body: impl FnOnce() -> T) -> T {
     panic::catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|_| {
-        fatal(&format!(
+        fail(&format!(
             "shader-passes: internal error in {activity}; please report it with the input"
-        ))
+        ));
+        T::default()
     })
 }
 
-extern "C" fn register<P: Plugin>(builder: *mut SpPassBuilder) {
-    guarded("registration", || {
-        for name in P::pass_names() {
-            // SAFETY: the host lends its builder, and the name is static.
-            unsafe { sp_register_name(builder, name.into()) };
+/// Whether a pipeline such as `default<O2>` ends with [`Plugin::end_optimizer`].
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Hook {
+    On,
+    Off,
+}
+
+extern "C" fn register_with_host<P: Plugin>(builder: *mut SpPassBuilder) {
+    guarded("registration", || register::<P>(builder, Hook::On));
+}
+
+fn register<P: Plugin>(builder: *mut SpPassBuilder, hook: Hook) {
+    for name in P::pass_names() {
+        // SAFETY: the builder is lent for the call, and the name is static.
+        unsafe { sp_register_name(builder, name.into()) };
+    }
+    register_callbacks::<P>(builder, hook);
+}
+
+/// Runs the passes that `fill` adds, in a host that lends no pass manager.
+///
+/// # Safety
+/// The host lends `module` for the call, and `machine` unless that is null.
+pub(super) unsafe fn run_passes<P: Plugin>(
+    module: LLVMModuleRef,
+    machine: *mut SpTargetMachine,
+    mut fill: &dyn Fn(&Parser, &mut ModulePasses),
+) {
+    unsafe extern "C" fn call<P: Plugin>(
+        state: *mut c_void,
+        builder: *mut SpPassBuilder,
+        passes: *mut SpModulePasses,
+    ) {
+        // SAFETY: `state` is the address of `fill`, which outlives the run.
+        let fill = unsafe { *state.cast::<&dyn Fn(&Parser, &mut ModulePasses)>() };
+        guarded("building the pipeline", || {
+            register::<P>(builder, Hook::Off);
+            fill(&Parser(builder), &mut ModulePasses(passes));
+        });
+    }
+    // SAFETY: the caller's promise.
+    unsafe { sp_run_passes(module, machine, Some(call::<P>), (&raw mut fill).cast()) }
+}
+
+/// Runs the passes under llc, which has no optimizer for them to end.
+///
+/// True keeps the back end from running. After an error clang would still run it, and it could
+/// crash on the very thing that was reported.
+#[cfg(feature = "llvm22")]
+extern "C" fn before_code_generation<P: Plugin>(
+    module: LLVMModuleRef,
+    machine: *mut SpTargetMachine,
+    _: i32,
+    _: *mut c_void,
+) -> bool {
+    // SAFETY: the host lends the module and its target for the call.
+    unsafe {
+        let has_errors = || sp_has_errors(super::llvm::core::LLVMGetModuleContext(module));
+        if !HAS_OPTIMIZER.load(Ordering::Relaxed) {
+            run_passes::<P>(module, machine, &P::end_optimizer);
+            if has_errors() {
+                // llc would leave its empty output file behind.
+                sp_exit_with_failure();
+            }
         }
-        register_callbacks::<P>(builder);
-    });
+        has_errors()
+    }
 }
 
 #[cfg(not(feature = "llvm18"))]
-fn register_callbacks<P: Plugin>(builder: *mut SpPassBuilder) {
+fn register_callbacks<P: Plugin>(builder: *mut SpPassBuilder, hook: Hook) {
     let callbacks = SpCallbacks {
         parse_module_pass: Some(parse_module_pass::<P>),
         parse_function_pass: Some(parse_function_pass::<P>),
-        end_optimizer: Some(end_optimizer::<P>),
+        end_optimizer: (hook == Hook::On).then_some(end_optimizer::<P>),
     };
     // SAFETY: the host lends its builder.
     unsafe { sp_register_callbacks(builder, callbacks) }
 }
 
 #[cfg(feature = "llvm18")]
-fn register_callbacks<P: Plugin>(builder: *mut SpPassBuilder) {
+fn register_callbacks<P: Plugin>(builder: *mut SpPassBuilder, hook: Hook) {
     use llvm_plugin::PipelineParsing::{NotParsed, Parsed};
 
     /// `llvm-plugin`'s own passes cannot be named or required, so the shim adds ours.
@@ -129,6 +201,9 @@ fn register_callbacks<P: Plugin>(builder: *mut SpPassBuilder) {
     host.add_function_pipeline_parsing_callback(move |text, passes| {
         answer(parse_function_pass::<P>(text.into(), raw(passes)))
     });
+    if hook == Hook::Off {
+        return;
+    }
     host.add_optimizer_last_ep_callback(move |passes, _| end_optimizer::<P>(builder, raw(passes)));
     host.add_full_lto_last_ep_callback(move |passes, _| end_optimizer::<P>(builder, raw(passes)));
 }
@@ -146,8 +221,17 @@ extern "C" fn parse_function_pass<P: Plugin>(text: SpText, passes: *mut SpFuncti
 }
 
 extern "C" fn end_optimizer<P: Plugin>(builder: *mut SpPassBuilder, passes: *mut SpModulePasses) {
+    // With `-shader-passes=default<O2>`, adding the passes comes back here, and must not do so again.
+    static BUSY_BUILDERS: Mutex<Vec<usize>> = Mutex::new(Vec::new());
+    let busy = || BUSY_BUILDERS.lock().expect("nothing panics under this lock");
+
+    HAS_OPTIMIZER.store(true, Ordering::Relaxed);
     guarded("building the pipeline", || {
-        P::end_optimizer(&Parser(builder), &mut ModulePasses(passes))
+        if !busy().contains(&builder.addr()) {
+            busy().push(builder.addr());
+            P::end_optimizer(&Parser(builder), &mut ModulePasses(passes));
+            busy().retain(|&other| other != builder.addr());
+        }
     });
 }
 
@@ -189,10 +273,10 @@ fn erase<Run: Fn(*mut c_void, *mut SpAnalyses) -> bool + 'static>(
 pub struct Parser(*mut SpPassBuilder);
 
 impl Parser {
-    /// Appends a pipeline in opt's syntax. A mistake in it is a fatal error.
-    pub fn add_pipeline(&self, text: &str, passes: &mut ModulePasses) {
-        // SAFETY: both are lent for the callback that this runs in.
-        unsafe { sp_add_pipeline(self.0, passes.0, text.into()) }
+    /// Appends a pipeline in opt's syntax, or says what is wrong with it.
+    pub fn add_pipeline(&self, text: &str, passes: &mut ModulePasses) -> Result<(), String> {
+        // SAFETY: both are lent for the callback that this runs in, and the answer is ours to free.
+        unsafe { take_message(sp_add_pipeline(self.0, passes.0, text.into())) }.map_or(Ok(()), Err)
     }
 }
 

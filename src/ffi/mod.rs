@@ -1,5 +1,6 @@
 //! The seam to LLVM: its C API, the C++ shim, and everything that differs between versions.
 
+pub mod entry;
 pub mod host;
 
 #[cfg(feature = "llvm18")]
@@ -54,4 +55,17 @@ pub unsafe fn borrow_text<'a>(
     }
     // SAFETY: the caller's promise.
     String::from_utf8_lossy(unsafe { std::slice::from_raw_parts(data.cast(), size) })
+}
+
+/// Copies and frees a message of LLVM's C API.
+///
+/// # Safety
+/// `message` is null, or is for the caller to give to `LLVMDisposeMessage`.
+unsafe fn take_message(message: *mut std::ffi::c_char) -> Option<String> {
+    // SAFETY: the caller's promise.
+    (!message.is_null()).then(|| unsafe {
+        let text = std::ffi::CStr::from_ptr(message).to_string_lossy().into_owned();
+        llvm::core::LLVMDisposeMessage(message);
+        text
+    })
 }

@@ -12,10 +12,22 @@ const DEFAULT_PIPELINE: &str = "shader-pipeline";
 
 pub struct ShaderPasses;
 
-/// The passes that `text` asks for, if it is ours. A mistake in the parameters ends the process.
+/// The passes that `text` asks for, if it is ours. A mistake in the parameters is a failure.
 fn steps(text: &str) -> Option<Vec<Step>> {
     let steps = table::steps(text)?;
-    Some(steps.unwrap_or_else(|mistake| host::fatal(&mistake)))
+    Some(steps.unwrap_or_else(|mistake| {
+        host::fail(&mistake);
+        Vec::new()
+    }))
+}
+
+/// Adds a pipeline that the user wrote. `origin` says where, in the message about a mistake.
+fn add_named(text: &str, origin: &str, parser: &Parser, passes: &mut ModulePasses) {
+    if text != "none"
+        && let Err(mistake) = parser.add_pipeline(text, passes)
+    {
+        host::fail(&format!("{origin}: {mistake}"));
+    }
 }
 
 impl Plugin for ShaderPasses {
@@ -45,9 +57,10 @@ impl Plugin for ShaderPasses {
         let Some(steps) = steps(request) else { return false };
         for Step { name, text, run, unit } in steps {
             if unit != Unit::Function {
-                host::fatal(&format!(
+                host::fail(&format!(
                     "{request} is a module pass. Put the function passes before it in function(...)"
                 ));
+                break;
             }
             let memo = ModuleMemo::default();
             passes.add(Label { name: table::as_str(name), text: &text }, move |function| {
@@ -60,10 +73,13 @@ impl Plugin for ShaderPasses {
 
     fn end_optimizer(parser: &Parser, passes: &mut ModulePasses) {
         match host::pipeline_option().as_deref() {
-            Some("none") => {}
-            Some(text) => parser.add_pipeline(text, passes),
+            Some(text) => add_named(text, "-shader-passes", parser, passes),
             None => add_default_pipeline(passes, Asked::No),
         }
+    }
+
+    fn add_requested(text: Option<&str>, parser: &Parser, passes: &mut ModulePasses) {
+        add_named(text.unwrap_or(DEFAULT_PIPELINE), "the pipeline", parser, passes);
     }
 }
 

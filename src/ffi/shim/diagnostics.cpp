@@ -2,6 +2,7 @@
 
 #include "wrap.h"
 
+#include <llvm-c/Core.h>
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/DiagnosticHandler.h>
 #include <llvm/IR/DiagnosticInfo.h>
@@ -11,9 +12,14 @@
 #include <llvm/IR/Instruction.h>
 #include <llvm/Support/Signals.h>
 
+#include <utility>
+
 using namespace llvm;
 
 namespace {
+
+// Where this thread's errors go during sp_collect_errors.
+thread_local std::string *Collected = nullptr;
 
 // LLVM's located diagnostics all need a function.
 class GlobalError final : public DiagnosticInfo {
@@ -44,6 +50,12 @@ public:
 // LLVMContext::diagnose would end the process at the first error that nobody
 // handles, and leave the output file behind.
 bool report(LLVMContext &Context, const DiagnosticInfo &Error) {
+  if (Collected) {
+    raw_string_ostream Text(*Collected);
+    DiagnosticPrinterRawOStream Out(Text);
+    Error.print(Out);
+    return true;
+  }
   auto *Handler = const_cast<DiagnosticHandler *>(Context.getDiagHandlerPtr());
   Handler->HasErrors = true;
   if (Handler->handleDiagnostics(Error))
@@ -84,7 +96,8 @@ bool sp_error(LLVMValueRef Site, SpText Message) {
 }
 
 bool sp_has_errors(LLVMContextRef Context) {
-  return unwrap(Context)->getDiagHandlerPtr()->HasErrors;
+  return Collected ? !Collected->empty()
+                   : unwrap(Context)->getDiagHandlerPtr()->HasErrors;
 }
 
 void sp_exit_with_failure() {
@@ -94,8 +107,22 @@ void sp_exit_with_failure() {
   std::_Exit(1);
 }
 
-void sp_fatal(SpText Message) {
+void sp_fail(SpText Message) {
+  if (Collected) {
+    *Collected += unwrap(Message).str() + "\n";
+    return;
+  }
   // Through report_fatal_error, clang would print a stack dump as for a crash.
   errs() << "error: " << unwrap(Message) << "\n";
   sp_exit_with_failure();
+}
+
+char *sp_collect_errors(void (*Body)(void *), void *State) {
+  std::string Errors;
+  std::string *Outer = std::exchange(Collected, &Errors);
+  Body(State);
+  Collected = Outer;
+  return Errors.empty()
+             ? nullptr
+             : LLVMCreateMessage(StringRef(Errors).rtrim().str().c_str());
 }

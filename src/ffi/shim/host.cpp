@@ -1,11 +1,12 @@
 // Puts Rust's passes into LLVM's pass managers.
 
+#include "analyses.h"
 #include "wrap.h"
 
 #include <llvm-c/Core.h>
 #include <llvm/IR/Module.h>
 #include <llvm/IR/PassManager.h>
-#include <llvm/Passes/PassBuilder.h>
+#include <llvm/Passes/StandardInstrumentations.h>
 #include <llvm/Support/CommandLine.h>
 
 #include <optional>
@@ -33,6 +34,13 @@ struct PipelineOption {
   }
 } Pipeline;
 
+// A manager's list of passes is protected.
+template <typename Unit> struct Manager : PassManager<Unit> {
+  static auto &passesOf(PassManager<Unit> &Passes) {
+    return Passes.*&Manager::Passes;
+  }
+};
+
 // addPass names a pass after its C++ type, which all of ours share. So this
 // implements the manager's own interface, where the name is virtual.
 template <typename Unit>
@@ -40,18 +48,12 @@ class RustPass final : public detail::PassConcept<Unit, AnalysisManager<Unit>> {
   SpPass Pass;
   std::string Text;
 
-  struct Manager : PassManager<Unit> {
-    static auto &passesOf(PassManager<Unit> &Passes) {
-      return Passes.*&Manager::Passes;
-    }
-  };
-
 public:
   explicit RustPass(SpPass Pass) : Pass(Pass), Text(unwrap(Pass.text)) {}
   ~RustPass() override { Pass.drop(Pass.state); }
 
   static void addTo(PassManager<Unit> &Passes, SpPass Pass) {
-    Manager::passesOf(Passes).push_back(std::make_unique<RustPass>(Pass));
+    Manager<Unit>::passesOf(Passes).push_back(std::make_unique<RustPass>(Pass));
   }
 
   PreservedAnalyses run(Unit &IR, AnalysisManager<Unit> &Analyses) override {
@@ -84,6 +86,8 @@ void sp_register_callbacks(SpPassBuilder *Builder, SpCallbacks Callbacks) {
       parserFor<ModulePassManager>(Callbacks.parse_module_pass));
   Host.registerPipelineParsingCallback(
       parserFor<FunctionPassManager>(Callbacks.parse_function_pass));
+  if (!Callbacks.end_optimizer)
+    return;
   auto AtEnd = [=](ModulePassManager &Passes, auto...) {
     Callbacks.end_optimizer(Builder, wrap(&Passes));
   };
@@ -105,13 +109,43 @@ void sp_add_function_pass(SpFunctionPasses *Passes, SpPass Pass) {
   RustPass<Function>::addTo(*unwrap(Passes), Pass);
 }
 
-void sp_add_pipeline(SpPassBuilder *Builder, SpModulePasses *Passes,
-                     SpText Text) {
+char *sp_add_pipeline(SpPassBuilder *Builder, SpModulePasses *Passes,
+                      SpText Text) {
   std::string Nested = ("module(" + unwrap(Text) + ")").str();
   if (Error Failure =
           unwrap(Builder)->parsePassPipeline(*unwrap(Passes), Nested))
-    sp_fatal(
-        wrap(StringRef("-shader-passes: " + toString(std::move(Failure)))));
+    return LLVMCreateMessage(toString(std::move(Failure)).c_str());
+  return nullptr;
+}
+
+void sp_run_passes(LLVMModuleRef Unit, SpTargetMachine *Machine,
+                   void (*Fill)(void *, SpPassBuilder *, SpModulePasses *),
+                   void *State) {
+  LLVMContext &Context = unwrap(Unit)->getContext();
+  PassInstrumentationCallbacks Instrumentation;
+  // StandardInstrumentations as a whole needs a vtable that older majors lack.
+  // The library would fail to load there, before it could name both versions.
+  OptNoneInstrumentation OptNone(/*DebugLogging=*/false);
+  PrintIRInstrumentation Dumps;
+  TimePassesHandler Timers;
+  OptNone.registerCallbacks(Instrumentation);
+  Dumps.registerCallbacks(Instrumentation);
+  Timers.registerCallbacks(Instrumentation);
+  Analyses All(reinterpret_cast<TargetMachine *>(Machine), &Instrumentation);
+  ModulePassManager Passes;
+  Fill(State, wrap(&All.Builder), wrap(&Passes));
+
+  // An error may leave IR that LLVM's own passes would crash on. A manager
+  // cannot be stopped, so each pass gets its own, and nested ones are skipped.
+  auto MayGoOn = [&](auto...) { return !sp_has_errors(wrap(&Context)); };
+  Instrumentation.registerShouldRunOptionalPassCallback(MayGoOn);
+  for (auto &Pass : Manager<Module>::passesOf(Passes)) {
+    if (!MayGoOn())
+      return;
+    ModulePassManager One;
+    Manager<Module>::passesOf(One).push_back(std::move(Pass));
+    runInHost(One, *unwrap(Unit), All.Modules);
+  }
 }
 
 SpModulePasses *sp_passes_new() { return wrap(new ModulePassManager); }

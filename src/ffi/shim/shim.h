@@ -26,6 +26,7 @@ typedef struct SpPassBuilder SpPassBuilder;
 typedef struct SpModulePasses SpModulePasses;
 typedef struct SpFunctionPasses SpFunctionPasses;
 typedef struct SpAnalyses SpAnalyses;
+typedef struct SpTargetMachine SpTargetMachine;
 
 // A required pass. `run` gets a module or a function, as the manager has it,
 // and says whether it changed anything. `name` is static; `text` is copied.
@@ -40,6 +41,7 @@ typedef struct SpPass {
 typedef struct SpCallbacks {
   bool (*parse_module_pass)(SpText text, SpModulePasses *passes);
   bool (*parse_function_pass)(SpText text, SpFunctionPasses *passes);
+  // May be null.
   void (*end_optimizer)(SpPassBuilder *builder, SpModulePasses *passes);
 } SpCallbacks;
 
@@ -48,9 +50,16 @@ void sp_register_callbacks(SpPassBuilder *builder, SpCallbacks callbacks);
 void sp_register_name(SpPassBuilder *builder, SpText name);
 void sp_add_module_pass(SpModulePasses *passes, SpPass pass);
 void sp_add_function_pass(SpFunctionPasses *passes, SpPass pass);
-// Appends a pipeline in opt's syntax, or ends the process with LLVM's message.
-void sp_add_pipeline(SpPassBuilder *builder, SpModulePasses *passes,
-                     SpText text);
+// Appends a pipeline in opt's syntax. Gives null, or LLVM's complaint for
+// LLVMDisposeMessage.
+char *sp_add_pipeline(SpPassBuilder *builder, SpModulePasses *passes,
+                      SpText text);
+// Has `fill` put passes into a new manager, and runs them up to the first
+// error. `machine` may be null.
+void sp_run_passes(LLVMModuleRef module, SpTargetMachine *machine,
+                   void (*fill)(void *state, SpPassBuilder *builder,
+                                SpModulePasses *passes),
+                   void *state);
 SpModulePasses *sp_passes_new(void);
 bool sp_passes_run(SpModulePasses *passes, LLVMModuleRef module,
                    SpAnalyses *analyses);
@@ -77,9 +86,13 @@ void sp_remark_missed(const char *pass, SpText name, LLVMValueRef instruction,
 // which case the error is printed and the caller ends the process.
 bool sp_error(LLVMValueRef site, SpText message);
 bool sp_has_errors(LLVMContextRef context);
-// Both remove unfinished output files and end the process.
+// Removes unfinished output files and ends the process.
 void sp_exit_with_failure(void);
-void sp_fatal(SpText message);
+// Prints an error and exits as above, unless errors are being collected.
+void sp_fail(SpText message);
+// While `body` runs, this thread's errors reach no handler and end no process.
+// Gives them, one to a line, for LLVMDisposeMessage; null if there are none.
+char *sp_collect_errors(void (*body)(void *state), void *state);
 
 // ---- query.cpp ----
 

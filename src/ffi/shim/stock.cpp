@@ -1,33 +1,13 @@
-// Runs LLVM's own passes.
+// Runs LLVM's own passes. With no instrumentation, none is skipped and none
+// shows in dumps.
 
+#include "analyses.h"
 #include "wrap.h"
 
 #include <llvm/IR/Module.h>
 #include <llvm/IR/ReplaceConstant.h>
-#include <llvm/Passes/PassBuilder.h>
 
 using namespace llvm;
-
-namespace {
-
-// With no instrumentation, no pass is skipped and none shows in dumps.
-struct Analyses {
-  PassBuilder Builder;
-  LoopAnalysisManager Loops;
-  FunctionAnalysisManager Functions;
-  CGSCCAnalysisManager Cycles;
-  ModuleAnalysisManager Modules;
-
-  Analyses() {
-    Builder.registerLoopAnalyses(Loops);
-    Builder.registerFunctionAnalyses(Functions);
-    Builder.registerCGSCCAnalyses(Cycles);
-    Builder.registerModuleAnalyses(Modules);
-    Builder.crossRegisterProxies(Loops, Functions, Cycles, Modules);
-  }
-};
-
-} // namespace
 
 bool sp_run_on_module(LLVMModuleRef Unit, SpText Pipeline) {
   Analyses All;

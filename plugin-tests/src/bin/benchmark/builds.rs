@@ -10,6 +10,8 @@ use crate::Benchmark;
 use crate::measure::compare;
 
 const SHADER: &str = include_str!("../../../programs/lighting.hlsl");
+/// Named, because the plugin leaves the host's code alone otherwise.
+const PIPELINE: &str = "shader-pipeline";
 const C_UNITS: usize = 150;
 
 impl Benchmark {
@@ -19,7 +21,7 @@ impl Benchmark {
             "| Step | Stock (ms) | With the plugin (ms) | Added | Peak memory, stock and with (MB) |"
         );
         println!("|---|--:|--:|--:|--:|");
-        let compiler_plugin = self.toolchain.compiler_plugin();
+        let compiler_plugin = self.toolchain.compiler_flags(PIPELINE);
         if self.toolchain.major() >= 22 {
             self.write("shader.hlsl", SHADER)?;
             let mut arguments = Target::Dxil.hlsl_flags();
@@ -42,7 +44,7 @@ impl Benchmark {
             self.row(
                 &format!("Link of that file, `{mode}`"),
                 &link,
-                &self.toolchain.linker_plugin(),
+                &self.toolchain.linker_flags(PIPELINE),
             )?;
         }
         Ok(())
@@ -58,10 +60,10 @@ impl Benchmark {
         &self,
         step: &str,
         arguments: &[impl AsRef<std::ffi::OsStr>],
-        plugin_flag: &str,
+        plugin_flags: &[String],
     ) -> Result<()> {
         let mut commands = [self.clang(arguments), self.clang(arguments)];
-        commands[1].arg(plugin_flag);
+        commands[1].args(plugin_flags);
         let measured = compare(&commands, self.runs)?;
         let [stock, ours] = [measured[0], measured[1]];
         println!(
