@@ -29,7 +29,7 @@ elseif(major LESS 18 OR major GREATER 22)
 endif()
 
 if(SHADER_PASSES_PREBUILT)
-  _shader_passes_import("${SHADER_PASSES_PREBUILT}" ${major})
+  _shader_passes_import("${SHADER_PASSES_PREBUILT}" "${crate}/include" "${crate}" ${major})
 else()
   find_program(SHADER_PASSES_CARGO cargo HINTS "$ENV{HOME}/.cargo/bin" REQUIRED)
   cmake_path(GET tools PARENT_PATH llvm_prefix)
@@ -46,8 +46,9 @@ else()
     BYPRODUCTS "${library}"
     COMMENT "Building shader-passes for LLVM ${major}"
     USES_TERMINAL VERBATIM)
-  _shader_passes_import("${library}" ${major})
+  _shader_passes_import("${library}" "${crate}/include" "${crate}" ${major})
   add_dependencies(ShaderPasses::plugin shader-passes-cargo)
+  add_dependencies(ShaderPasses::library shader-passes-cargo)
 endif()
 
 if(SHADER_PASSES_INSTALL)
@@ -58,9 +59,16 @@ if(SHADER_PASSES_INSTALL)
     ShaderPassesConfigVersion.cmake COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
   install(FILES "$<TARGET_FILE:ShaderPasses::plugin>" DESTINATION lib RENAME "${installed_name}")
   install(
-    FILES ShaderPassesFunctions.cmake "${CMAKE_CURRENT_BINARY_DIR}/ShaderPassesConfig.cmake"
+    FILES ShaderPassesFunctions.cmake ShaderPassesSpirv.cmake build-shader.sh
+          "${CMAKE_CURRENT_BINARY_DIR}/ShaderPassesConfig.cmake"
           "${CMAKE_CURRENT_BINARY_DIR}/ShaderPassesConfigVersion.cmake"
     DESTINATION lib/cmake/ShaderPasses)
+  install(FILES "${crate}/include/shader_passes.h" DESTINATION include)
+  # These two folders keep the names that they have in the source tree, for the scripts' sake.
+  install(DIRECTORY "${crate}/examples" DESTINATION share/shader-passes)
+  foreach(script IN ITEMS compile.sh messages.sh mend-barriers.awk dxc-text.sed)
+    install(FILES "${crate}/scripts/${script}" DESTINATION share/shader-passes/scripts)
+  endforeach()
 endif()
 
 if(SHADER_PASSES_INSTALL AND PROJECT_IS_TOP_LEVEL)

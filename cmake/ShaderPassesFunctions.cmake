@@ -1,6 +1,8 @@
 # The functions of the ShaderPasses package, shared by the source tree and an installation.
 cmake_policy(VERSION 3.24)
 
+include("${CMAKE_CURRENT_LIST_DIR}/ShaderPassesSpirv.cmake")
+
 # target_shader_passes(<target> [PASSES <pipeline>] [LTO])
 #
 # Runs the plugin on the target's C and C++ sources. With INTERPROCEDURAL_OPTIMIZATION, or with LTO
@@ -65,18 +67,27 @@ function(shader_passes_lower_ir input output)
     VERBATIM)
 endfunction()
 
-# Defines ShaderPasses::plugin.
-function(_shader_passes_import library major)
+# Defines ShaderPasses::plugin, to load, and ShaderPasses::library, to link. They are one file.
+# `data` is the folder that holds scripts/ and examples/.
+function(_shader_passes_import library headers data major)
   cmake_path(NORMAL_PATH library)
+  cmake_path(NORMAL_PATH headers)
+  cmake_path(NORMAL_PATH data)
   add_library(ShaderPasses::plugin MODULE IMPORTED GLOBAL)
   set_property(TARGET ShaderPasses::plugin PROPERTY IMPORTED_LOCATION "${library}")
   set_property(TARGET ShaderPasses::plugin PROPERTY SHADER_PASSES_LLVM_MAJOR ${major})
+  set_property(TARGET ShaderPasses::plugin PROPERTY SHADER_PASSES_DATA "${data}")
+
+  add_library(ShaderPasses::library SHARED IMPORTED GLOBAL)
+  set_property(TARGET ShaderPasses::library PROPERTY IMPORTED_LOCATION "${library}")
+  set_property(TARGET ShaderPasses::library PROPERTY IMPORTED_NO_SONAME ON)
+  set_property(TARGET ShaderPasses::library PROPERTY INTERFACE_INCLUDE_DIRECTORIES "${headers}")
 endfunction()
 
 # Rejects what the caller's cmake_parse_arguments left over, and gives PASSES its default.
 function(_shader_passes_finish_arguments)
   if(DEFINED arg_UNPARSED_ARGUMENTS OR DEFINED arg_KEYWORDS_MISSING_VALUES)
-    message(FATAL_ERROR "Expected PASSES and one pipeline in quotes, but found: "
+    message(FATAL_ERROR "Expected keywords with their values, and a pipeline in quotes, but found: "
                         "${arg_UNPARSED_ARGUMENTS}${arg_KEYWORDS_MISSING_VALUES}")
   endif()
   if(NOT DEFINED arg_PASSES)
@@ -93,14 +104,19 @@ function(_shader_passes_tools_folder result)
   endif()
   foreach(language IN ITEMS C CXX)
     if(NOT tools AND CMAKE_${language}_COMPILER_ID STREQUAL "Clang")
-      # Asked of clang, because the compiler's own path may be a link or a wrapper.
-      execute_process(
-        COMMAND "${CMAKE_${language}_COMPILER}" -print-resource-dir
-        OUTPUT_VARIABLE resources
-        OUTPUT_STRIP_TRAILING_WHITESPACE)
-      cmake_path(SET tools NORMALIZE "${resources}/../../../bin")
+      _shader_passes_folder_of_clang(tools "${CMAKE_${language}_COMPILER}")
     endif()
   endforeach()
+  set(${result} "${tools}" PARENT_SCOPE)
+endfunction()
+
+# Sets `result` to the bin folder of a clang. It is asked, since its path may be a link or a wrapper.
+function(_shader_passes_folder_of_clang result clang)
+  execute_process(
+    COMMAND "${clang}" -print-resource-dir
+    OUTPUT_VARIABLE resources
+    OUTPUT_STRIP_TRAILING_WHITESPACE)
+  cmake_path(SET tools NORMALIZE "${resources}/../../../bin")
   set(${result} "${tools}" PARENT_SCOPE)
 endfunction()
 
@@ -117,9 +133,6 @@ function(_shader_passes_check_compilers)
 endfunction()
 
 # Writes the remaining arguments to a response file, and sets `result` to its path.
-#
-# CMake would read a pipeline's ; < > and , as lists and generator expressions. The file is named
-# after its content, so that another pipeline makes another command line, and so a rebuild.
 function(_shader_passes_response_file result)
   set(content "")
   math(EXPR last "${ARGC} - 1")
@@ -127,6 +140,15 @@ function(_shader_passes_response_file result)
     string(REGEX REPLACE "[\\\"]" "\\\\\\0" escaped "${ARGV${index}}")
     string(APPEND content "\"${escaped}\"\n")
   endforeach()
+  _shader_passes_argument_file(path "${content}")
+  set(${result} "${path}" PARENT_SCOPE)
+endfunction()
+
+# Writes a command's arguments to a file, and sets `result` to its path.
+#
+# CMake would read a pipeline's ; < > and , as lists and generator expressions. The file is named
+# after its content, so that another pipeline makes another command line, and so a rebuild.
+function(_shader_passes_argument_file result content)
   string(MD5 digest "${content}")
   set(path "${CMAKE_BINARY_DIR}/CMakeFiles/shader-passes/${digest}.rsp")
   if(NOT EXISTS "${path}")

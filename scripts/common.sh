@@ -11,19 +11,8 @@ target=${CARGO_TARGET_DIR:-$root/target}
 [[ $target == /* ]] || target=$PWD/$target
 export CARGO_TARGET_DIR=$target
 
-say() {
-  printf '%s\n' "$@" >&2
-}
-
-fail() {
-  say "error: $1" "${@:2}"
-  exit 1
-}
-
-# Takes the rest of a command line, whose first word is an option that needs a value.
-expect_value() {
-  (($# > 1)) || fail "$1 needs a value; see --help"
-}
+# shellcheck source=scripts/messages.sh
+source "$root/scripts/messages.sh"
 
 is_debian() {
   grep -qsx 'ID=debian' /etc/os-release

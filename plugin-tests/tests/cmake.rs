@@ -1,4 +1,4 @@
-//! A CMake project outside the checkout gets scalar code, from a git URL and from the archive.
+//! A CMake project outside the checkout gets scalar code and SPIR-V, from a git URL and from the archive.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -6,10 +6,14 @@ use std::process::Command;
 use std::time::SystemTime;
 
 use anyhow::{Context, Result};
-use plugin_tests::{Finished, Run, Toolchain, capped, skip, workspace_root};
+use plugin_tests::dispatch::{Buffer, Dispatch};
+use plugin_tests::spirv::Spirv;
+use plugin_tests::{
+    Finished, Run, Target, Toolchain, capped, require_llvm, skip, unpack_archive, workspace_root,
+};
 use tempfile::TempDir;
 
-/// A copy of `cmake-project`, in a folder with a space in its name.
+/// A copy of a project, in a folder with a space in its name.
 struct Project {
     toolchain: Toolchain,
     folder: TempDir,
@@ -17,9 +21,13 @@ struct Project {
 
 impl Project {
     fn new() -> Result<Self> {
+        Self::copy_of("cmake-project")
+    }
+
+    fn copy_of(name: &str) -> Result<Self> {
         let folder = TempDir::with_prefix("cmake project ")?;
         let project = Self { toolchain: Toolchain::from_env(), folder };
-        let original = workspace_root().join("plugin-tests/cmake-project");
+        let original = workspace_root().join("plugin-tests").join(name);
         project.command("cp").arg("-R").arg(original).arg("source").read("")?;
         Ok(project)
     }
@@ -40,7 +48,10 @@ impl Project {
         let repository = self.path("repository");
         fs::create_dir(&repository)?;
         let files = ["Cargo.toml", "Cargo.lock", "build.rs", "src", "cmake", "plugin-tests"];
-        let files = files.map(|name| workspace_root().join(name));
+        let files = files
+            .into_iter()
+            .chain(["include", "scripts", "examples"])
+            .map(|name| workspace_root().join(name));
         self.command("cp").arg("-R").args(files).arg(&repository).read("")?;
         let git = |arguments: &[&str]| {
             let settings = ["user.name=Test", "user.email=test@localhost", "commit.gpgSign=false"];
@@ -54,20 +65,8 @@ impl Project {
         Ok(format!("file://{}", repository.display()))
     }
 
-    /// Unpacks what `scripts/package` makes of the plugin under test, and gives its prefix.
     fn unpack_archive(&self) -> Result<PathBuf> {
-        let major = self.toolchain.major();
-        let archive = self
-            .command(workspace_root().join("scripts/package"))
-            .args(["--llvm", &major.to_string()])
-            .env("LLVM_PREFIX", self.toolchain.prefix())
-            .env("SHADER_PASSES_PLUGIN", self.toolchain.plugin())
-            .env("CARGO_TARGET_DIR", "target")
-            .read("")?;
-        assert!(archive.contains(&format!("-llvm{major}-")), "{archive}");
-        self.command("tar").args(["-xf", archive.trim_end()]).read("")?;
-        let name = Path::new(archive.trim_end()).file_name().context("no archive")?;
-        Ok(self.path(name.to_string_lossy().trim_end_matches(".tar.gz")))
+        unpack_archive(&self.toolchain, self.folder.path())
     }
 
     fn installed_library(&self, prefix: &Path) -> PathBuf {
@@ -212,5 +211,89 @@ fn a_clang_of_another_major_is_refused_when_configuring() -> Result<()> {
     fs::write(&config, fs::read_to_string(&config)?.replace(&format!(" {major})"), " 17)"))?;
     let configuration = project.configure("Ninja", &[setting("CMAKE_PREFIX_PATH", prefix)])?;
     assert_refused(&configuration, &format!("needs clang 17, but the C compiler is Clang {major}"));
+    Ok(())
+}
+
+/// Configures `shader-project` for gcc, with the unpacked archive.
+fn configure_application(project: &Project, generator: &str, more: &[String]) -> Result<Finished> {
+    let (prefix, llvm) = (project.unpack_archive()?, project.toolchain.prefix());
+    let mut settings = vec![
+        setting("CMAKE_C_COMPILER", "gcc"),
+        setting("CMAKE_PREFIX_PATH", &prefix),
+        setting("EXAMPLES", prefix.join("share/shader-passes/examples")),
+        setting("LLVM_DIR", llvm.join("lib/cmake/llvm")),
+        setting("LLVM_HEADERS", llvm.join("include")),
+        setting("LLVM_LIBRARY", llvm.join(format!("lib/libLLVM-{}.so", project.toolchain.major()))),
+    ];
+    settings.extend_from_slice(more);
+    project.configure(generator, &settings)
+}
+
+#[test]
+fn an_application_links_the_entry_point() -> Result<()> {
+    let project = Project::copy_of("shader-project")?;
+    configure_application(&project, "Ninja", &[])?.success()?;
+    project.build()?;
+    let kernel = include_str!("../cmake-project/kernel.ll");
+    let ir = capped(project.path("build/lower")).arg("/dev/stdin").read(kernel)?;
+    assert_eq!(ir.matches("fmul float").count(), 4, "{ir}");
+    Ok(())
+}
+
+fn check_shaders(generator: &str) -> Result<()> {
+    let project = Project::copy_of("shader-project")?;
+    let configuration =
+        configure_application(&project, generator, &[setting("WITH_SHADERS", "ON")])?;
+    if project.toolchain.major() < 22 {
+        assert_refused(&configuration, "target_spirv_shaders needs LLVM 22");
+        return Ok(());
+    }
+    configuration.success()?;
+    let (shader, header) = (
+        project.path("build/built shaders/scale.spv"),
+        project.path("source/include/factor.hlsli"),
+    );
+    let run = || {
+        let dispatch =
+            Dispatch { buffers: vec![Buffer::Storage(vec![1, 2])], groups: 1, threads: 2 };
+        Spirv::read(&shader, Target::Vulkan)?.run(&dispatch)
+    };
+    project.build()?;
+    assert_eq!(run()?, [[76, 56]]);
+    let kernel = Spirv::read(&project.path("build/brighten.spv"), Target::Opencl)?.assembly;
+    assert!(kernel.contains("OpEntryPoint Kernel"), "{kernel}");
+    let idle = project.build()?;
+    assert!(!idle.contains("to SPIR-V"), "{idle}");
+
+    fs::write(&header, "#define FACTOR 100")?;
+    let log = project.build()?;
+    assert!(!log.contains("brighten.cl"), "{log}");
+    assert_eq!(run()?, [[436, 236]]);
+
+    fs::write(&header, "#error unfinished")?;
+    assert_ne!(project.command("cmake").args(["--build", "build"]).finish("")?.code, Some(0));
+    assert_eq!(project.path("build/built shaders").read_dir()?.count(), 0, "a file is left");
+    Ok(())
+}
+
+#[test]
+fn shaders_run_and_follow_their_includes_with_ninja() -> Result<()> {
+    check_shaders("Ninja")
+}
+
+#[test]
+fn shaders_run_and_follow_their_includes_with_make() -> Result<()> {
+    check_shaders("Unix Makefiles")
+}
+
+#[test]
+fn two_shaders_of_one_name_are_refused_when_configuring() -> Result<()> {
+    let project = Project::copy_of("shader-project")?;
+    require_llvm!(project.toolchain, 22, "the SPIR-V back end");
+    let settings = [setting("WITH_SHADERS", "ON"), setting("MORE_SOURCES", "brighten.hlsl")];
+    assert_refused(
+        &configure_application(&project, "Ninja", &settings)?,
+        "Two shaders would both be",
+    );
     Ok(())
 }
