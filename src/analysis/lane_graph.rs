@@ -417,7 +417,8 @@ fn divides(editor: &Editor, inst: Inst) -> bool {
         )
 }
 
-/// How an instruction is split and in pieces of how many lanes, or else why not, if that is news.
+/// How an instruction is split, and how many lanes each piece has. For one that stays whole, the
+/// error holds the reason to give in a remark, or `None` if it needs no remark.
 type Verdict = Result<(Kind, usize), Option<Reason>>;
 
 fn classify(

@@ -324,7 +324,8 @@ impl<'e> Plan<'e> {
                 || phase.exact().is_none()
                 || !(is_padding || map.is_contiguous(start, size))
             {
-                // An obstacle to packing alone: split into lanes, the padding has an array of its own.
+                // This access rules out packing, which drops the padding. Splitting into one array for
+                // each lane is still possible, since the padding then gets an array too.
                 self.group_mut(pointer).obstacle = Some((STRADDLES, *access.inst));
                 return;
             }
