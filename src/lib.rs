@@ -10,6 +10,7 @@
 //! - [`target`]: what each target has and lacks;
 //! - [`ffi`]: LLVM's C API, the C++ shim, and every difference between versions.
 
+#![allow(rustdoc::private_intra_doc_links, reason = "all but the two entry points is private")]
 // A thread-local variable is the one place where a handle could outlive its scope.
 #![forbid(clippy::disallowed_macros)]
 

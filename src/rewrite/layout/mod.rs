@@ -2,7 +2,7 @@
 //!
 //! A [`Shapes`] says what each type becomes. Where every byte keeps its offset, as in padding and
 //! flattening, only types change: [`Survey::retype`]. Where bytes move, every pointer into the
-//! storage must be understood and rewritten: [`relocate`].
+//! storage must be understood and rewritten: [`mod@relocate`].
 
 mod byte_map;
 pub mod dxc;
