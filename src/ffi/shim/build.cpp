@@ -2,6 +2,7 @@
 
 #include "wrap.h"
 
+#include <llvm/ADT/TypeSwitch.h>
 #include <llvm/IR/IRBuilder.h>
 
 using namespace llvm;
@@ -142,8 +143,13 @@ bool sp_limit_to_device(LLVMValueRef Subject) {
   auto *Inst = unwrap<Instruction>(Subject);
   if (getAtomicSyncScopeID(Inst) != SyncScope::System)
     return false;
-  setAtomicSyncScopeID(Inst,
-                       Inst->getContext().getOrInsertSyncScopeID("device"));
+  // setAtomicSyncScopeID does this from LLVM 20 on.
+  TypeSwitch<Instruction *>(Inst)
+      .Case<LoadInst, StoreInst, FenceInst, AtomicCmpXchgInst, AtomicRMWInst>(
+          [](auto *Atomic) {
+            Atomic->setSyncScopeID(
+                Atomic->getContext().getOrInsertSyncScopeID("device"));
+          });
   return true;
 }
 
