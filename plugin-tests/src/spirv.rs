@@ -34,7 +34,16 @@ impl Spirv {
         source: &str,
         flags: &[&str],
     ) -> Result<Self> {
-        let mut clang = toolchain.clang();
+        Self::from_source_by(toolchain.clang(), target, source, flags)
+    }
+
+    /// The same with any `clang`.
+    pub fn from_source_by(
+        mut clang: Command,
+        target: Target,
+        source: &str,
+        flags: &[&str],
+    ) -> Result<Self> {
         if target == Target::Vulkan {
             // With none named, clang may use every extension, some of which `spirv-val` and lavapipe predate.
             clang.arg("-fspv-extension=SPV_KHR_16bit_storage").args(target.hlsl_flags());

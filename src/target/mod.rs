@@ -104,8 +104,11 @@ bitflags! {
         const CHANGES_RETURNED_FLOATS = 1 << 4;
         /// The back end joins a sum and a test of its carry into an instruction that PoCL lacks.
         const JOINS_SUM_AND_CARRY = 1 << 5;
-        /// The back end crashes on `GetDimensions`, and omits the capability for 64-bit texels.
-        const LACKS_SOME_RESOURCES = 1 << 10;
+        /// The back end crashes on `GetDimensions`, `cmpxchg` and atomics on texels, and omits the
+        /// capability for 64-bit texels.
+        const LACKS_SOME_OPERATIONS = 1 << 10;
+        /// In a constant buffer, clang numbers the fields of a struct as if it had no padding fields.
+        const MISCOUNTS_PADDED_FIELDS = 1 << 11;
         /// The back end joins a `trunc` and a `zext` into a mask of the wrong width.
         const MISJOINS_CASTS = 1 << 12;
     }

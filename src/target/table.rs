@@ -77,7 +77,11 @@ const VULKAN: Target = Target {
         .union(Faults::OPTIMIZES_WRONGLY)
         .union(Faults::MISJOINS_CASTS)
         .union(Faults::MISNESTS_BRANCHES)
-        .union(if MAJOR < 23 { Faults::LACKS_SOME_RESOURCES } else { Faults::empty() }),
+        .union(if MAJOR < 23 {
+            Faults::LACKS_SOME_OPERATIONS.union(Faults::MISCOUNTS_PADDED_FIELDS)
+        } else {
+            Faults::empty()
+        }),
     #[rustfmt::skip]
     spaces: &[
         (0, Private), (1, Global), (2, Constant), (3, Workgroup), (7, Interface), (8, Interface),

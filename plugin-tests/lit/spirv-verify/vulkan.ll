@@ -30,6 +30,12 @@ define void @main() "hlsl.shader"="compute" {
   %buffer = call target("spirv.VulkanBuffer", [0 x i32], 12, 1) @llvm.spv.resource.handlefrombinding(i32 0, i32 %n, i32 -1, i32 %index, ptr null)
 ; CHECK: error: {{.*}} the back end has no GetDimensions
   %size = call i32 @llvm.spv.resource.getdimensions.x(target("spirv.VulkanBuffer", [0 x i32], 12, 1) %buffer)
+; CHECK: error: {{.*}} the back end has no cmpxchg
+  %pair = cmpxchg ptr addrspace(3) @tile, i32 0, i32 1 monotonic monotonic
+  %typed = call target("spirv.Image", i32, 5, 2, 0, 0, 2, 33) @llvm.spv.resource.handlefrombinding(i32 0, i32 1, i32 1, i32 0, ptr null)
+  %texel = call ptr addrspace(11) @llvm.spv.resource.getpointer(target("spirv.Image", i32, 5, 2, 0, 0, 2, 33) %typed, i32 0)
+; CHECK: error: {{.*}} the back end has no atomics on typed buffers
+  %old = atomicrmw add ptr addrspace(11) %texel, i32 1 monotonic
 ; CHECK: error: {{.*}} the back end has no 64-bit typed buffers
   %wide = call target("spirv.Image", i64, 5, 2, 0, 0, 2, 40) @llvm.spv.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)
   call void @again()

@@ -21,7 +21,7 @@ use crate::ir::{
 };
 use crate::passes::addressing;
 use crate::rewrite::address::arithmetic::advance;
-use crate::target::Conventions;
+use crate::target::{Conventions, Faults};
 
 const PUSH_CONSTANTS: u32 = 13;
 
@@ -94,7 +94,7 @@ fn widen_push_constants(editor: &Editor, variable: Value) {
 /// The size of the smallest scalar, and whether each is aligned, in a row of `ty` from `start`.
 fn survey(editor: &Editor, ty: Type, start: u64) -> (u64, bool) {
     let layout = editor.layout;
-    let start = start | layout.size(ty) * u64::from(!ty.is_aggregate() && !ty.is_vector());
+    let start = if ty.is_aggregate() || ty.is_vector() { start } else { start | layout.size(ty) };
     match ty.kind() {
         TypeKind::Struct => (0..ty.member_count())
             .map(|field| survey(editor, ty.member(field), start | layout.member_offset(ty, field)))
@@ -266,7 +266,7 @@ fn loads(editor: &Editor, member: Value) -> Outcome<Vec<(Access, Offset)>> {
         Refusal::new(
             site,
             "only loads of its members can read this constant buffer, and none of its padding. \
-        clang 22 reads padding for a struct's field that follows a gap; fill the gap with a field",
+        clang 22 reads the wrong place for a struct's field that follows a gap; fill the gap with a field",
         )
     };
     let mut loads = Vec::new();
@@ -303,8 +303,11 @@ fn true_offset(editor: &Editor, gep: Value) -> Option<Offset> {
     gep.operand(1).is_zero().then_some(())?;
     for index in gep.operands().skip(2) {
         if ty.kind() == TypeKind::Struct {
-            offset.constant +=
-                hlsl_packing::offsets(editor, ty)[index.as_unsigned()? as usize] as i64;
+            let field = index.as_unsigned()?;
+            let follows_gap = || (0..field).any(|earlier| ty.member(earlier).is_padding());
+            (!editor.target.faults.contains(Faults::MISCOUNTS_PADDED_FIELDS) || !follows_gap())
+                .then_some(())?;
+            offset.constant += hlsl_packing::offsets(editor, ty)[field as usize] as i64;
         } else {
             offset.add_index(index, hlsl_packing::stride(editor, ty) as i64);
         }

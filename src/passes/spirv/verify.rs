@@ -6,8 +6,9 @@
 use super::environment::{ARRAY_SIZE, MAX_CHOICES};
 use crate::analysis::calls::CallGraph;
 use crate::analysis::legality::types_of;
+use crate::analysis::pointer::origins::{Kinds, Origins};
 use crate::ir::intrinsics::{self, Intrinsic, Resource};
-use crate::ir::{Editor, Function, Inst, Type, Value};
+use crate::ir::{Editor, Function, Inst, Opcode, Type, Value};
 use crate::passes::verify::{self, Complaint, name_of, report, signature_types};
 use crate::target::{Addressing, Conventions, Faults, Space};
 
@@ -34,9 +35,11 @@ pub fn run(editor: &Editor) {
             report(editor, *variable, "groupshared memory has no initial value; store it in main");
         }
     }
+    let mut origins = Origins::new(editor);
     verify::check(editor, &graph, |inst| {
         let is_shader = editor.target.addressing == Addressing::Logical;
         missing_vector(editor, types_of(inst))
+            .or_else(|| missing_atomic(editor, inst, &mut origins))
             .or_else(|| call_in_shader(editor, inst, inst.callee().filter(|_| is_shader)?))
     });
 }
@@ -51,9 +54,22 @@ fn missing_vector(editor: &Editor, mut types: impl Iterator<Item = Type>) -> Com
     ))
 }
 
+fn missing_atomic(editor: &Editor, inst: Inst, origins: &mut Origins) -> Complaint {
+    editor.target.faults.contains(Faults::LACKS_SOME_OPERATIONS).then_some(())?;
+    match inst.opcode() {
+        Opcode::CmpXchg => {
+            Some("the back end has no cmpxchg in shaders; use another atomic".into())
+        }
+        Opcode::AtomicRmw if origins.of(inst.operand(0)).kinds.contains(Kinds::TEXEL) => {
+            Some("the back end has no atomics on typed buffers; use a structured buffer".into())
+        }
+        _ => None,
+    }
+}
+
 fn call_in_shader(editor: &Editor, call: Inst, callee: Function) -> Complaint {
     let is_early = editor.target.conventions.contains(Conventions::UNIFORM_RESOURCE_INDICES);
-    let has_gaps = editor.target.faults.contains(Faults::LACKS_SOME_RESOURCES);
+    let has_gaps = editor.target.faults.contains(Faults::LACKS_SOME_OPERATIONS);
     match editor.intrinsic_of(callee) {
         _ if has_gaps && call.ty().texel().and_then(Type::integer_bits) == Some(64) => {
             Some("the back end has no 64-bit typed buffers; use a structured buffer".into())

@@ -166,8 +166,9 @@ fn plan(
     let word = |unit: u64| editor.module.int(8 << unit.trailing_zeros().min(2));
     let alignment = transfer.source().map_or(u64::MAX, |side| side.1).min(transfer.destination().1);
     let Some(length) = length else {
-        let unit = 1 << planner.trailing_zeros(transfer.call.operand(2), transfer.call).min(16);
-        let is_whole = |row: &Row| row.phase == 0 && unit % layout.size(row.element) == 0;
+        let unit: u64 =
+            1 << planner.trailing_zeros(transfer.call.operand(2), transfer.call).min(16);
+        let is_whole = |row: &Row| row.phase == 0 && unit.is_multiple_of(layout.size(row.element));
         let shape = match model.filter(is_whole) {
             Some(row) => {
                 Shape::Counted { element: row.element, body: cut(row, layout.size(row.element)) }

@@ -3,6 +3,7 @@
 mod builds;
 mod measure;
 mod passes;
+mod shaders;
 
 use std::num::NonZero;
 use std::path::PathBuf;
@@ -21,7 +22,11 @@ struct Options {
     #[arg(default_values = ["/usr/lib/clc/nvptx64--nvidiacl.bc", "/usr/lib/clc/amdgcn-amd-amdhsa.bc"])]
     files: Vec<PathBuf>,
     /// The sections to measure
-    #[arg(long, value_delimiter = ',', default_value = "files,scalar,buffers,operations,builds")]
+    #[arg(
+        long,
+        value_delimiter = ',',
+        default_value = "files,scalar,buffers,operations,builds,shaders"
+    )]
     sections: Vec<Section>,
     /// How often each command runs
     #[arg(long, default_value = "5")]
@@ -40,6 +45,8 @@ enum Section {
     Operations,
     /// The time added to clang and to LTO links
     Builds,
+    /// Heavy shaders on a driver, with and without the plugin
+    Shaders,
 }
 
 struct Benchmark {
@@ -66,5 +73,6 @@ fn main() -> Result<()> {
         Section::Buffers => benchmark.buffer_passes(),
         Section::Operations => benchmark.legalizations(),
         Section::Builds => benchmark.builds(),
+        Section::Shaders => benchmark.shaders(),
     })
 }
