@@ -36,15 +36,13 @@ pub fn make_constant(editor: &Editor, function: Function) {
         let builder = &editor.before(access.inst);
         let (offset, mut chosen) = (emit(builder, &site.offset, offsets.index_type), None);
         for leaf in leaves {
-            let (pointer, is_this) = (
-                builder.offset(site.object.base, leaf.offset),
-                builder.compare_const(Compare::EQ, offset, leaf.offset as i64),
-            );
+            let pointer = builder.offset(site.object.base, leaf.offset);
+            let is_this = || builder.compare_const(Compare::EQ, offset, leaf.offset as i64);
             let held = *builder.load(leaf.ty, pointer, 1);
             if access.kind == AccessKind::Store {
-                builder.store(builder.select(is_this, access.stored(), held), pointer, 1);
+                builder.store(builder.select(is_this(), access.stored(), held), pointer, 1);
             } else {
-                chosen = Some(chosen.map_or(held, |other| builder.select(is_this, held, other)));
+                chosen = Some(chosen.map_or(held, |other| builder.select(is_this(), held, other)));
             }
         }
         results.push((access.inst, chosen));
