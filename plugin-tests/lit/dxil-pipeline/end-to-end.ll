@@ -1,8 +1,8 @@
-; The passes run in an order that leaves a shader scalar and flat, optnone or not, and always gives
-; the same bytes.
+; The passes run in an order that leaves a shader inlined, scalar and flat, optnone or not, and
+; always gives the same bytes.
 ;
 ; RUN: %lower dxil-pipeline,dxil-verify-scalar %s > %t.ll
-; RUN: FileCheck %s --implicit-check-not='<3 x' --implicit-check-not='x [3' < %t.ll
+; RUN: FileCheck %s --implicit-check-not='<3 x' --implicit-check-not='x [3' --implicit-check-not=@twice < %t.ll
 ; RUN: %lower dxil-pipeline %s | diff - %t.ll
 ; RUN: %lower dxil-flatten-arrays,dxil-scalarizer,dxil-pipeline,dxil-verify-scalar %s | FileCheck %s
 
@@ -13,9 +13,6 @@ target triple = "dxil-pc-shadermodel6.6-compute"
 @shared = addrspace(3) global [2 x [2 x <3 x float>]] undef
 
 define internal <3 x float> @twice(<3 x float> %v) noinline optnone {
-; CHECK-LABEL: define {{.*}}@twice(
-; CHECK-SAME: float {{[^,]*}}, float {{[^,]*}}, float {{[^,]*}})
-; CHECK-COUNT-3: fadd float
   %r = fadd <3 x float> %v, %v
   ret <3 x float> %r
 }
@@ -24,7 +21,7 @@ define void @main(i32 %i) noinline optnone "hlsl.shader"="compute" {
 ; CHECK-LABEL: define {{.*}}@main(
 ; CHECK: [[AT:%.*]] = getelementptr {{.*}}[12 x float], ptr addrspace(3) @shared, i32 0, i32 %
 ; CHECK-COUNT-3: load float
-; CHECK: call { float, float, float } @twice(
+; CHECK-COUNT-3: fadd float
 ; CHECK-NOT: getelementptr
 ; CHECK: store float {{.*}}, ptr addrspace(3) [[AT]]
   %p = getelementptr [2 x [2 x <3 x float>]], ptr addrspace(3) @shared, i32 0, i32 %i, i32 1

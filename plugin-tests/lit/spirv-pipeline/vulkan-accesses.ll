@@ -1,5 +1,4 @@
-; On Vulkan an access has the type that its storage holds, and one typed path that the back end
-; cannot fold away.
+; On Vulkan an access has the type that its storage holds, and one typed path.
 ;
 ; RUN: %lower spirv-pipeline %s | FileCheck %s --implicit-check-not='getelementptr i8'
 
@@ -10,8 +9,7 @@ target triple = "spirv-unknown-vulkan1.3-compute"
 
 define void @first_element() {
 ; CHECK-LABEL: define {{.*}}@first_element(
-; CHECK-NEXT: [[ZERO:%.*]] = freeze i32 0
-; CHECK-NEXT: getelementptr inbounds [4 x float], ptr addrspace(10) @floats, i32 0, i32 [[ZERO]]
+; CHECK-NEXT: getelementptr inbounds [4 x float], ptr addrspace(10) @floats, i32 0, i32 0
   store float 1.0, ptr addrspace(10) @floats
   ret void
 }

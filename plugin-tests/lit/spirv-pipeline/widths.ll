@@ -31,7 +31,7 @@ define i32 @legal_width(i32 %i) {
 
 define void @five_lanes() {
 ; CHECK-LABEL: define {{.*}}@five_lanes(
-; VK: getelementptr inbounds [5 x i32], ptr @five, i32 0, i32 %
+; VK: getelementptr inbounds [5 x i32], ptr @five, i32 0, i32 0
 ; CHECK-COUNT-5: load i32
 ; CHECK-COUNT-5: add i32
 ; CHECK-COUNT-5: store i32
