@@ -5,6 +5,15 @@
 ; RUN: %unchanged 'sp-dxil-flatten-arrays,dxil-flatten-arrays' %s
 ; RUN: %unchanged 'sp-dxil-matrix-lowering,dxil-matrix-lowering' %s
 ; RUN: %unchanged 'sp-scalarize-aggregates,scalarize-aggregates' %s
+; RUN: %unchanged 'sp-prepare-shader,prepare-shader' %s
+; RUN: %unchanged 'sp-legalize-addressing,legalize-addressing' %s
+; RUN: %unchanged 'sp-narrow-accesses,narrow-accesses' %s
+; RUN: %unchanged 'sp-spirv-structurize,spirv-structurize' %s
+; RUN: %unchanged 'sp-spirv-buffer-layouts,spirv-buffer-layouts' %s
+; RUN: %unchanged 'sp-spirv-guard,spirv-guard' %s
+; RUN: %unchanged 'sp-spirv-split-aggregates,spirv-split-aggregates' %s
+; RUN: %unchanged 'sp-spirv-split-data,spirv-split-data' %s
+; RUN: %unchanged 'sp-spirv-split-vectors,spirv-split-vectors' %s
 ; RUN: %unchanged 'sp-dxil-verify-scalar,dxil-verify-scalar' %s
 ; RUN: %unchanged 'sp-dxil-pipeline,dxil-pipeline' %s
 ; RUN: %unchanged 'sp-spirv-opall-lowering,spirv-opall-lowering' %s
