@@ -1,9 +1,10 @@
 //! Extreme but valid input is lowered or gets a clear error. It never crashes or exhausts a cap.
 
 use anyhow::{Result, ensure};
+use itertools::Itertools;
 use plugin_tests::case::all_hold;
 use plugin_tests::passes::REWRITING;
-use plugin_tests::{Run, Toolchain};
+use plugin_tests::{Run, Target, Toolchain};
 
 const DEPTH: usize = 10_000;
 
@@ -92,6 +93,64 @@ fn a_huge_aggregate_is_copied_without_unrolling() -> Result<()> {
     let lowered = Toolchain::from_env().opt("dxil-pipeline,dxil-verify-scalar").read(&ir)?;
     assert!(lowered.lines().count() < 200, "{lowered:.2000}");
     check_every_pass_survives(&ir)
+}
+
+#[test]
+fn a_sparse_initializer_is_flattened_without_listing_its_zeros() -> Result<()> {
+    const SIDE: usize = 2000;
+    let row = format!("[{SIDE} x i32]");
+    let empty_rows = format!("{row} zeroinitializer, ").repeat(SIDE - 1);
+    let zeros = "i32 0, ".repeat(SIDE - 1);
+    let ir = format!("@grid = global [{SIDE} x {row}] [{empty_rows}{row} [{zeros}i32 7]]");
+    let lowered = Toolchain::from_env().opt("dxil-pipeline").read(&ir)?;
+    let expected = "{ [3999999 x i32] zeroinitializer, [1 x i32] [i32 7] }";
+    assert!(lowered.contains(expected) && lowered.len() < 500, "{lowered:.500}");
+    Ok(())
+}
+
+/// Ten times as many `parts` give at most eleven times as many lines, and no vector is left.
+fn check_grows_linearly(module: impl Fn(usize) -> String) -> Result<()> {
+    let lines = |parts| -> Result<usize> {
+        let ir = Target::Dxil.header() + &module(parts);
+        Ok(Toolchain::from_env().opt("dxil-pipeline,dxil-verify-scalar").read(&ir)?.lines().count())
+    };
+    let (few, many) = (lines(200)?, lines(2000)?);
+    ensure!(few < many && many <= 11 * few, "{few} lines grow to {many}");
+    Ok(())
+}
+
+#[test]
+fn a_table_of_many_vector_globals_grows_linearly() -> Result<()> {
+    check_grows_linearly(|count| {
+        let global = |at| format!("@v{at} = internal global <2 x i32> <i32 {at}, i32 1>\n");
+        let entries = (0..count).map(|at| format!("ptr @v{at}")).join(", ");
+        (0..count).map(global).join("") + &format!("@table = global [{count} x ptr] [{entries}]")
+    })
+}
+
+#[test]
+fn many_split_blocks_before_one_phi_grow_linearly() -> Result<()> {
+    check_grows_linearly(|count| {
+        let each = |text: &str| (0..count).map(|at| text.replace('#', &at.to_string())).join("");
+        let cases = each("i32 #, label %case#\n");
+        let blocks = each(
+            "case#:
+               call void @llvm.masked.store.v2i32.p0(<2 x i32> %v, ptr %p, i32 4, <2 x i1> %mask)
+               br label %end\n",
+        );
+        let edges = each(", [ #, %case# ]");
+        format!(
+            "declare void @llvm.masked.store.v2i32.p0(<2 x i32>, ptr, i32, <2 x i1>)
+             define i32 @f(i32 %which, <2 x i32> %v, ptr %p, <2 x i1> %mask) {{
+             entry:
+               switch i32 %which, label %end [ {cases} ]
+             {blocks}
+             end:
+               %r = phi i32 [ -1, %entry ]{edges}
+               ret i32 %r
+             }}"
+        )
+    })
 }
 
 #[test]

@@ -95,3 +95,11 @@ fn matrix_programs_pass_after_matrix_lowering() -> Result<()> {
 fn matrix_programs_pass_after_dxil_pipeline() -> Result<()> {
     check("matrices", |_| Pipeline::new("dxil-pipeline", Target::Dxil))
 }
+
+#[test]
+#[cfg(target_arch = "x86_64")]
+fn programs_that_rely_on_calling_conventions_pass_before_and_after() -> Result<()> {
+    all_hold(["verify", "dxil-data-scalarization", "dxil-pipeline"], |passes| {
+        check("x86", |_| Pipeline::new(passes, Target::Host))
+    })
+}
