@@ -81,8 +81,9 @@ impl Case {
     /// Checks every [`Property`] that applies, and gives the lowered module.
     pub fn check(&self, toolchain: &Toolchain) -> Result<String, Violation> {
         let violates = |property| move |cause| Violation { property, cause };
-        let (passes, ir) = (&self.pipeline.passes, &self.program.ir);
-        let flags = self.pipeline.target.opt_flags(ir);
+        let Pipeline { passes, target } = &self.pipeline;
+        let ir = &target.without_odd_exports(&self.program.ir);
+        let flags = target.opt_flags(ir);
         let opt = |passes: &str, ir: &str| -> Result<String> {
             Ok(toolchain.opt(passes).args(&flags).finish(ir)?.success()?.stdout)
         };

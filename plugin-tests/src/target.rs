@@ -1,6 +1,7 @@
 //! Lets a host program pose as a GPU module, so that target-specific rewrites can run under `lli`.
 
 use clap::ValueEnum;
+use lazy_regex::{regex, regex_replace_all};
 
 use crate::workspace_root;
 
@@ -32,6 +33,28 @@ impl Target {
         let layout = header_field(ir, "datalayout").map(|layout| format!("-data-layout={layout}"));
         let processor = (self == Self::Amdgpu).then(|| "-mcpu=gfx1030".to_owned());
         [triple, layout, processor].into_iter().flatten().collect()
+    }
+
+    /// `ir` with each function made internal whose signature has an integer that this target may
+    /// lack. The passes rightly refuse to change a signature that others can see.
+    pub fn without_odd_exports(self, ir: &str) -> String {
+        let is_odd = |line: &str| {
+            let mut widths = regex!(r"[ (<]i(\d+)\b").captures_iter(line);
+            widths.any(|width| !["1", "16", "32", "64"].contains(&&width[1]))
+        };
+        let is_gpu = matches!(self, Self::Dxil | Self::Vulkan | Self::Opencl);
+        regex_replace_all!(
+            r"(?m)^define (internal |private |)(.*)",
+            ir,
+            |line: &str, linkage: &str, rest| {
+                if is_gpu && linkage.is_empty() && is_odd(line) {
+                    format!("define internal {rest}")
+                } else {
+                    line.to_owned()
+                }
+            }
+        )
+        .into_owned()
     }
 
     /// The `target triple` line of a module for this target.
