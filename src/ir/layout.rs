@@ -110,9 +110,10 @@ impl DataLayout {
             .filter(|read| !read.is_expression())
     }
 
-    /// A value that exists already and is as good as the instruction.
-    pub fn simplify(self, inst: Inst) -> Option<Value> {
-        Value::maybe(unsafe { sp_simplify(inst.raw(), self.0) })
+    /// A value that exists already and is as good as the instruction. Without `has_poison` there
+    /// may be no `freeze` to stop the poison that a flag like `nsw` stands for, so flags are ignored.
+    pub fn simplify(self, inst: Inst, has_poison: bool) -> Option<Value> {
+        Value::maybe(unsafe { sp_simplify(inst.raw(), self.0, has_poison) })
             .filter(|&simpler| simpler != *inst && !simpler.is_expression())
     }
 

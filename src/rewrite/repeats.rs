@@ -24,23 +24,36 @@ pub fn is_pure(editor: &Editor, inst: Inst) -> bool {
     }
 }
 
-/// Whether LLVM's simplifier may be asked too. It counts on poison.
+/// How far away the instruction may be that makes the same pointer or handle.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Simplify {
-    Yes,
-    No,
+pub enum Addresses {
+    Anywhere,
+    SameBlock,
 }
 
-pub fn share(editor: &Editor, function: Function, simplify: Simplify) {
+pub fn share(editor: &Editor, function: Function, addresses: Addresses) {
     // Sharing the inputs of a phi around a loop can make that phi plain.
-    while share_once(editor, function, simplify) {}
+    while share_once(editor, function, addresses) {}
     let mut computations: Vec<Inst> = function.instructions(Filter::ALL).collect();
     computations.retain(|&inst| inst.opcode() == Opcode::Phi || is_pure(editor, inst));
     editor.erase_dead_cycles(&computations);
 }
 
+fn simplify(editor: &Editor, inst: Inst) -> Option<Value> {
+    // A GEP of zeros equals its base, but says which type is meant.
+    if inst.opcode() == Opcode::Gep {
+        return None;
+    }
+    let has_poison = editor.target.has_poison;
+    let is_partly_undefined = |value: Value| {
+        value.is_undefined()
+            || (value.is_compound_constant() && value.operands().any(Value::is_undefined))
+    };
+    editor.layout.simplify(inst, has_poison).filter(|&it| has_poison || !is_partly_undefined(it))
+}
+
 /// Says whether a phi is among the users of what was replaced.
-fn share_once(editor: &Editor, function: Function, simplify: Simplify) -> bool {
+fn share_once(editor: &Editor, function: Function, addresses: Addresses) -> bool {
     editor.erase_unused();
     let flow = Flow::of(editor, function);
     let (dominators, mut feeds_phi) = (Dominators::of(&flow.graph), false);
@@ -57,20 +70,20 @@ fn share_once(editor: &Editor, function: Function, simplify: Simplify) -> bool {
                     && !inst.may_write()
             };
             let same = if is_movable || is_wave() {
-                // A GEP of zeros equals its base, but says which type is meant.
-                let may_simplify = simplify == Simplify::Yes && opcode != Opcode::Gep;
-                may_simplify.then(|| editor.layout.simplify(inst)).flatten().or_else(|| {
+                let may_cross_blocks =
+                    is_movable && (addresses == Addresses::Anywhere || !inst.ty().is_address());
+                simplify(editor, inst).or_else(|| {
                     let key = (opcode, inst.ty(), inst.operands().collect());
                     let earlier = seen.entry(key).or_default();
                     earlier.retain(|&mut (home, _)| {
-                        home == block || (is_movable && dominators.dominates(home, block))
+                        home == block || (may_cross_blocks && dominators.dominates(home, block))
                     });
                     let same = earlier.iter().map(|it| it.1).find(|it| it.can_stand_for(inst));
                     earlier.extend(same.is_none().then_some((block, inst)));
                     same.inspect(|other| other.keep_flags_shared_with(inst)).map(|other| *other)
                 })
             } else {
-                memory.pass(inst)
+                memory.pass(editor, inst)
             };
             if let Some(same) = same {
                 feeds_phi |= inst
@@ -90,12 +103,14 @@ struct Memory(Map<Value, Value>);
 
 impl Memory {
     /// Takes note of an instruction, and gives its result if it is a load of something known.
-    fn pass(&mut self, inst: Inst) -> Option<Value> {
+    fn pass(&mut self, editor: &Editor, inst: Inst) -> Option<Value> {
         if inst.may_write() {
             self.0 = Map::default();
         }
         // The back ends look for the load of a handle.
         let access = inst.as_access().filter(|it| it.is_simple() && !it.ty().is_address())?;
+        // An integer that the target lacks may only go straight to or from memory.
+        (!editor.facts(access.ty()).has_odd_integer || access.ty().is_bool()).then_some(())?;
         let value = if access.kind == AccessKind::Store { access.stored() } else { *inst };
         let known = *self.0.entry(access.pointer()).or_insert(value);
         // DXIL may store an undefined value, but not compute with one.

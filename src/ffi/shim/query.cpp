@@ -218,9 +218,12 @@ LLVMValueRef sp_read_constant(LLVMValueRef Subject, LLVMTargetDataRef Layout,
                                         APInt(64, Offset), *unwrap(Layout)));
 }
 
-LLVMValueRef sp_simplify(LLVMValueRef Subject, LLVMTargetDataRef Layout) {
+LLVMValueRef sp_simplify(LLVMValueRef Subject, LLVMTargetDataRef Layout,
+                         bool TrustsFlags) {
   auto *Inst = unwrap<Instruction>(Subject);
-  return wrap(simplifyInstruction(Inst, SimplifyQuery(*unwrap(Layout), Inst)));
+  SimplifyQuery Query(*unwrap(Layout), nullptr, nullptr, nullptr, Inst,
+                      /*UseInstrInfo=*/TrustsFlags, /*CanUseUndef=*/TrustsFlags);
+  return wrap(simplifyInstruction(Inst, Query));
 }
 
 bool sp_is_identical(LLVMValueRef Subject, LLVMValueRef Other) {

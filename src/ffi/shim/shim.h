@@ -148,7 +148,8 @@ LLVMValueRef sp_switch_case(LLVMValueRef instruction, unsigned index);
 // What a load from a constant gives, or null.
 LLVMValueRef sp_read_constant(LLVMValueRef constant, LLVMTargetDataRef layout,
                               uint64_t offset, LLVMTypeRef type);
-LLVMValueRef sp_simplify(LLVMValueRef instruction, LLVMTargetDataRef layout);
+LLVMValueRef sp_simplify(LLVMValueRef instruction, LLVMTargetDataRef layout,
+                         bool trusts_flags);
 bool sp_is_identical(LLVMValueRef instruction, LLVMValueRef other);
 bool sp_is_gep_unsigned(LLVMValueRef gep);
 bool sp_is_compound_constant(LLVMValueRef value);

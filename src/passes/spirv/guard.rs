@@ -11,7 +11,7 @@
 use crate::analysis::flow::Flow;
 use crate::ir::intrinsics::Intrinsic;
 use crate::ir::{Editor, Filter, Function, Inst, Map, Opcode, Pass, Value, fold_bottom_up};
-use crate::rewrite::repeats::is_pure;
+use crate::rewrite::repeats::{self, Addresses, is_pure};
 use crate::target::Faults;
 
 /// For each loop with a convergence token, the back end walks every path to the end of the function.
@@ -23,7 +23,10 @@ pub fn run(pass: &mut Pass) {
             |_, _| true,
             |editor, function| {
                 forbid_optimization(editor, function);
-                make_addresses_in_each_block(editor, function);
+                if make_addresses_in_each_block(editor, function) {
+                    // The block may have had the same address already.
+                    repeats::share(editor, function, Addresses::SameBlock);
+                }
                 if has_many_paths(editor, function) {
                     drop_tokens(editor, function);
                 }
@@ -40,7 +43,9 @@ fn forbid_optimization(editor: &Editor, function: Function) {
     editor.set_flag(function, "optnone", true);
 }
 
-fn make_addresses_in_each_block(editor: &Editor, function: Function) {
+/// Says whether it made any.
+fn make_addresses_in_each_block(editor: &Editor, function: Function) -> bool {
+    let mut has_made_any = false;
     for block in function.blocks() {
         // The back end would compute a constant expression once, in the entry block.
         let is_foreign = |value: Value| {
@@ -69,7 +74,9 @@ fn make_addresses_in_each_block(editor: &Editor, function: Function) {
                 })
             });
         }
+        has_made_any |= !made.is_empty();
     }
+    has_made_any
 }
 
 fn use_copies(

@@ -51,7 +51,8 @@ fn wider_load(planner: &mut Planner, site: &Site, access: Access) -> Option<(Typ
     })
 }
 
-pub fn rewrite(editor: &Editor, function: Function, index_bits: u32) {
+/// Says whether a struct or an array is now accessed member by member.
+pub fn rewrite(editor: &Editor, function: Function, index_bits: u32) -> bool {
     let mut planner = Planner::new(editor, index_bits);
     let index_type = planner.offsets.index_type;
     let mut plans = Vec::new();
@@ -78,6 +79,9 @@ pub fn rewrite(editor: &Editor, function: Function, index_bits: u32) {
         }
     }
     let offsets = planner.into_offsets();
+    let splits_aggregate = plans
+        .iter()
+        .any(|(access, _, plan, _)| access.ty().is_aggregate() && matches!(plan, Plan::Members(_)));
     // An index may be the result of one of the loads, so none is replaced until all are built.
     let mut replaced = Vec::new();
     for (access, site, plan, ty) in &plans {
@@ -108,10 +112,11 @@ pub fn rewrite(editor: &Editor, function: Function, index_bits: u32) {
         }
     }
     offsets.finish(&[]);
+    splits_aggregate
 }
 
 /// A byte is loaded only to be widened where there are no bytes, so the word that it came from serves.
-fn replace_with_bits(editor: &Editor, load: Inst, result: Value) {
+pub(super) fn replace_with_bits(editor: &Editor, load: Inst, result: Value) {
     if let Some(word) = result.as_op(Opcode::Trunc).map(|narrowing| narrowing.operand(0)) {
         for widening in load.users().filter_map(|user| user.as_op(Opcode::ZExt)) {
             editor.replace(

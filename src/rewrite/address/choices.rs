@@ -8,6 +8,7 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
+use super::accesses;
 use super::arithmetic::{advance, emit};
 use super::merges;
 use super::root_offsets::RootOffsets;
@@ -277,9 +278,26 @@ impl<'e> Choices<'e> {
             plans.extend((!chosen.is_empty()).then_some((user, chosen)));
         }
         let build = |(user, chosen): (Inst, Vec<Chosen>)| {
-            (user, self.repeat(&editor.before(user), user, &chosen, &mut Vec::new()))
+            let builder = &editor.before(user);
+            let result = self.repeat(builder, user, &chosen, &mut Vec::new());
+            (user, result.map(|result| builder.cast(Opcode::Trunc, result, user.ty())))
         };
-        editor.replace_all(plans.into_iter().map(build));
+        for (user, result) in plans.into_iter().map(build).collect::<Vec<_>>() {
+            match result {
+                Some(result) if self.loads_missing_byte(user) => {
+                    accesses::replace_with_bits(editor, user, result)
+                }
+                Some(result) => editor.replace(user, result),
+                None => editor.erase(user),
+            }
+        }
+    }
+
+    /// Where the target has no bytes, no phi may hold one, so each copy of the load is widened.
+    fn loads_missing_byte(&self, inst: Inst) -> bool {
+        inst.opcode() == Opcode::Load
+            && inst.ty().integer_bits() == Some(8)
+            && self.editor.facts(inst.ty()).has_odd_integer
     }
 
     /// clang marks every call in a shader convergent, but an intrinsic says so only if it is.
@@ -301,7 +319,9 @@ impl<'e> Choices<'e> {
         let Some((chosen, rest)) = rest.split_first() else {
             let copy = builder.copy_of(user);
             picked.iter().for_each(|&(operand, value)| copy.redirect_operand(operand, value));
-            return user.is_used().then_some(*copy);
+            let ty =
+                if self.loads_missing_byte(user) { self.editor.module.int(32) } else { user.ty() };
+            return user.is_used().then(|| builder.cast(Opcode::ZExt, *copy, ty));
         };
         let mut with = |number: usize| {
             let Candidate { recipe, model } = &self.candidates[number];

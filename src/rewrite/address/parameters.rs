@@ -5,7 +5,7 @@ use num_integer::Integer;
 use super::pieces::is_plain_number;
 use super::root_offsets::RootOffsets;
 use crate::analysis::pointer::uses::Use;
-use crate::ir::{Editor, Set, Type, Value};
+use crate::ir::{Editor, Opcode, Set, Type, Value};
 
 /// An array whose elements no access covers only in part. None if those would be bytes.
 pub fn pointee(editor: &Editor, offsets: &mut RootOffsets, parameter: Value) -> Option<Type> {
@@ -44,6 +44,10 @@ pub fn pointee(editor: &Editor, offsets: &mut RootOffsets, parameter: Value) -> 
             unit = unit.gcd(&step).gcd(&scalar_size);
         }
     }
+    // It may be longer than the accesses show, if one of them turned out to be unused.
+    if let Some(array) = common?.and_then(|ty| indexed_as(parameter, ty, end / layout.size(ty))) {
+        return Some(array);
+    }
     let cell = match common? {
         Some(ty) if !is_indexed && end == layout.store_size(ty) => return Some(ty),
         Some(ty) => ty,
@@ -52,4 +56,15 @@ pub fn pointee(editor: &Editor, offsets: &mut RootOffsets, parameter: Value) -> 
     let size = layout.size(cell);
     let count = end.div_ceil(size).max(parameter.owner()?.known_bytes(parameter) / size);
     (size > 1 && count < 1 << 28).then(|| cell.array(count))
+}
+
+/// The array of at least `count` elements as which every use takes the parameter already.
+fn indexed_as(parameter: Value, element: Type, count: u64) -> Option<Type> {
+    let source = |user: Value| {
+        let is_path = user.operator() == Some(Opcode::Gep) && user.operand_count() == 3;
+        (is_path && user.operand(1).is_zero()).then(|| user.gep_source())
+    };
+    let array = source(parameter.users().next()?)?;
+    let fits = array.is_array() && array.element() == element && array.member_count() >= count;
+    (fits && parameter.users().all(|user| source(user) == Some(array))).then_some(array)
 }

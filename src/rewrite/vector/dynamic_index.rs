@@ -7,6 +7,7 @@ use crate::ir::{
     Builder, Compare, Editor, Filter, Function, InBounds, Inst, Map, Opcode, Outcome, Type, Value,
 };
 use crate::rewrite::memory::replace_with_lanes;
+use crate::target::Addressing;
 
 /// Up to here a chain of selects is no longer than filling an array, and needs no memory.
 const MAX_SELECT_LANES: usize = 8;
@@ -50,8 +51,12 @@ pub fn lower(
         let builder = editor.before(inst);
         let (vector, index) = (inst.operand(0), inst.operand(inst.operand_count() - 1));
         let lanes = vector.ty().lanes().unwrap_or(1);
-        let uses_selects =
-            lanes == 1 || (strategy == Strategy::SelectsForFewLanes && lanes <= MAX_SELECT_LANES);
+        // No variable may hold a pointer there.
+        let has_no_array =
+            editor.target.addressing == Addressing::Logical && vector.ty().scalar().is_pointer();
+        let uses_selects = lanes == 1
+            || has_no_array
+            || (strategy == Strategy::SelectsForFewLanes && lanes <= MAX_SELECT_LANES);
         match (inst.opcode(), uses_selects) {
             (Opcode::ExtractElement, true) => {
                 editor.replace(inst, pick(&builder, &builder.lanes(vector), index))
