@@ -180,7 +180,8 @@ fn fill_somewhere(d: &mut Data) {
 
 fn atomic(d: &mut Data) {
     let Place { pointer, ty, alignment } = d.place_where(|_, _| false);
-    if alignment < ty.bits() / 8 {
+    // DXIL has no atomic bytes, and the passes rightly refuse them.
+    if alignment < ty.bits() / 8 || ty.bits() == 8 {
         return;
     }
     let (operand, order) = (d.constant(&ty), format!("monotonic, align {}", ty.bits() / 8));
