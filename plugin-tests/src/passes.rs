@@ -5,7 +5,7 @@ use fastrand::Rng;
 use crate::Target;
 
 /// Every pass that rewrites a module and is safe to run on any input.
-pub const REWRITING: [&str; 11] = [
+pub const REWRITING: [&str; 18] = [
     "dxil-scalarizer",
     "dxil-data-scalarization",
     "dxil-flatten-arrays",
@@ -17,10 +17,17 @@ pub const REWRITING: [&str; 11] = [
     "legalize-integers",
     "legalize-addressing",
     "narrow-accesses",
+    "prepare-shader",
+    "spirv-split-aggregates",
+    "spirv-split-data",
+    "spirv-split-vectors",
+    "spirv-structurize",
+    "spirv-buffer-layouts",
+    "spirv-guard",
 ];
 
 /// Each parameter at a value other than, or spelled differently from, its default.
-pub const WITH_PARAMETERS: [&str; 15] = [
+pub const WITH_PARAMETERS: [&str; 17] = [
     "dxil-scalarizer<no-load-store>",
     "dxil-scalarizer<no-variable-insert-extract>",
     "dxil-scalarizer<load-store;variable-insert-extract;max-lanes=2048>",
@@ -34,6 +41,8 @@ pub const WITH_PARAMETERS: [&str; 15] = [
     "scalarize-aggregates<vectors>",
     "scalarize-aggregates<no-vectors>",
     "dxil-pipeline<max-lanes=2048>",
+    "dxil-pipeline<min-bits=32>",
+    "spirv-split-aggregates<all>",
     "dxil-flatten-arrays<no-addressing>",
     "spirv-pipeline<max-lanes=2048>",
 ];
@@ -98,7 +107,7 @@ impl Pipeline {
     /// Whether the output must satisfy `dxil-verify-scalar`.
     pub fn leaves_no_vector(&self) -> bool {
         let last = self.passes.rsplit(',').next().unwrap_or_default();
-        last.starts_with("dxil-pipeline")
+        last.starts_with("dxil-pipeline") && !last.contains("min-bits")
     }
 }
 

@@ -34,15 +34,17 @@ fn check_every_pass_survives(ir: &str) -> Result<()> {
         "print<buffer-access>",
         "promote-buffers<target=offset>",
     ];
-    all_hold(REWRITING.iter().chain(&others), |passes| {
+    let on_each_target = |&passes: &&'static str| match passes.contains("spirv") {
+        true => [(passes, Target::Opencl), (passes, Target::Vulkan)],
+        false => [(passes, Target::Host), (passes, Target::Dxil)],
+    };
+    all_hold(REWRITING.iter().chain(&others).flat_map(on_each_target), |(passes, target)| {
         let mut opt = toolchain.opt(passes);
-        if passes.contains("spirv") {
-            opt.arg("-mtriple=spirv64-unknown-unknown");
-        }
+        opt.args(target.opt_flags(ir));
         let finished = opt.arg("-disable-output").finish(ir)?;
         ensure!(
             finished.code == Some(0) || finished.is_clean_error(),
-            "{passes}: {:?}: {:.500}",
+            "{passes} for {target:?}: {:?}: {:.500}",
             finished.code,
             finished.stderr
         );

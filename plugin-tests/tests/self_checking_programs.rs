@@ -40,7 +40,8 @@ fn check(folder: &str, pipeline: impl Fn(usize) -> Pipeline) -> Result<()> {
 /// Whether the passes do anything to the program. If not, running it would show nothing about them.
 fn has_work(toolchain: &Toolchain, Case { program, pipeline, .. }: &Case) -> Result<bool> {
     let flags = pipeline.target.opt_flags(&program.ir);
-    let after = |passes| toolchain.opt(passes).args(&flags).read(&program.ir);
+    let ir = pipeline.target.without_odd_exports(&program.ir);
+    let after = |passes| toolchain.opt(passes).args(&flags).read(&ir);
     Ok(after(&pipeline.passes)? != after("verify")?)
 }
 
@@ -66,12 +67,14 @@ fn vector_programs_pass_after_each_pass_that_changes_them() -> Result<()> {
     let toolchain = Toolchain::from_env();
     let programs = programs(&toolchain, "vectors")?;
     // The scalarizer has its test above, and no program here has a high product: see `mulh.rs`.
-    let passes =
-        REWRITING.into_iter().filter(|pass| !["dxil-scalarizer", "expand-mulh"].contains(pass));
+    // Nor has one a resource: see `gpu_programs.rs`.
+    let tested_elsewhere = ["dxil-scalarizer", "expand-mulh", "spirv-buffer-layouts"];
+    let passes = REWRITING.into_iter().filter(|pass| !tested_elsewhere.contains(pass));
     all_hold(passes, |pass| {
-        let target = match pass {
-            "expand-operations" | "legalize-integers" | "legalize-addressing" => Target::Dxil,
-            _ if pass.starts_with("spirv") => Target::Vulkan,
+        let target = match pass.split('-').next() {
+            Some("spirv") => Target::Vulkan,
+            // These do nothing on a target that has every integer, operation and address.
+            Some("legalize" | "expand" | "prepare") => Target::Dxil,
             _ => Target::Host,
         };
         let mut cases = Vec::new();
