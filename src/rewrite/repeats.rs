@@ -39,9 +39,14 @@ pub fn share(editor: &Editor, function: Function, addresses: Addresses) {
     editor.erase_dead_cycles(&computations);
 }
 
+/// Such a value may only go between memory and a word, so no other can stand for it.
+fn is_missing_integer(editor: &Editor, ty: Type) -> bool {
+    editor.facts(ty).has_odd_integer && !ty.scalar().is_bool()
+}
+
 fn simplify(editor: &Editor, inst: Inst) -> Option<Value> {
     // A GEP of zeros equals its base, but says which type is meant.
-    if inst.opcode() == Opcode::Gep {
+    if inst.opcode() == Opcode::Gep || is_missing_integer(editor, inst.ty()) {
         return None;
     }
     let has_poison = editor.target.has_poison;
@@ -109,8 +114,7 @@ impl Memory {
         }
         // The back ends look for the load of a handle.
         let access = inst.as_access().filter(|it| it.is_simple() && !it.ty().is_address())?;
-        // An integer that the target lacks may only go straight to or from memory.
-        (!editor.facts(access.ty()).has_odd_integer || access.ty().is_bool()).then_some(())?;
+        (!is_missing_integer(editor, access.ty())).then_some(())?;
         let value = if access.kind == AccessKind::Store { access.stored() } else { *inst };
         let known = *self.0.entry(access.pointer()).or_insert(value);
         // DXIL may store an undefined value, but not compute with one.
