@@ -95,7 +95,7 @@ impl<'w> Walker<'w> {
         if path.is_empty() {
             return base;
         }
-        let (mut indices, mut ty, mut has_field) = (vec![builder.i32(0)], object.ty, false);
+        let (mut indices, mut ty) = (vec![builder.i32(0)], object.ty);
 
         for position in path {
             let is_field = ty.kind() == TypeKind::Struct;
@@ -104,7 +104,7 @@ impl<'w> Walker<'w> {
             } else {
                 self.number(position)
             });
-            (ty, has_field) = (ty.member(position.constant as u64), has_field | is_field);
+            ty = ty.member(position.constant as u64);
         }
 
         let is_constant = indices.iter().all(|index| index.is_constant());
@@ -113,8 +113,8 @@ impl<'w> Walker<'w> {
             return Constant::gep(object.ty, base, &indices, InBounds::Yes);
         }
         let gep = builder.unfolded_gep(object.ty, base, &indices, InBounds::Yes);
-        if has_field && !is_constant {
-            // That no index is negative may be part of the proof of which field it is.
+        if path.len() > 1 && !is_constant {
+            // That no index is negative may be part of the proof of which row or field it is.
             gep.mark_gep_unsigned();
         }
         gep
