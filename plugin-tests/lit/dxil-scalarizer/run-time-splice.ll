@@ -5,27 +5,25 @@
 ; RUN: lli %s
 ; RUN: %lower dxil-scalarizer %s | lli
 
-define i32 @left(<4 x i8> %a, <4 x i8> %b, i32 %by) {
+define i32 @left(<4 x i32> %a, <4 x i32> %b, i32 %by) {
 ; CHECK-LABEL: define {{.*}}@left(
 ; CHECK: add i32 %by, 3
-  %v = call <4 x i8> @llvm.vector.splice.left.v4i8(<4 x i8> %a, <4 x i8> %b, i32 %by)
-  %last = extractelement <4 x i8> %v, i32 3
-  %r = zext i8 %last to i32
+  %v = call <4 x i32> @llvm.vector.splice.left.v4i32(<4 x i32> %a, <4 x i32> %b, i32 %by)
+  %r = extractelement <4 x i32> %v, i32 3
   ret i32 %r
 }
 
-define i32 @right(<4 x i8> %a, <4 x i8> %b, i32 %by) {
+define i32 @right(<4 x i32> %a, <4 x i32> %b, i32 %by) {
 ; CHECK-LABEL: define {{.*}}@right(
 ; CHECK: sub i32 4, %by
-  %v = call <4 x i8> @llvm.vector.splice.right.v4i8(<4 x i8> %a, <4 x i8> %b, i32 %by)
-  %first = extractelement <4 x i8> %v, i32 0
-  %r = zext i8 %first to i32
+  %v = call <4 x i32> @llvm.vector.splice.right.v4i32(<4 x i32> %a, <4 x i32> %b, i32 %by)
+  %r = extractelement <4 x i32> %v, i32 0
   ret i32 %r
 }
 
 define i32 @main() {
-  %six = call i32 @left(<4 x i8> <i8 1, i8 2, i8 3, i8 4>, <4 x i8> <i8 5, i8 6, i8 7, i8 8>, i32 2)
-  %two = call i32 @right(<4 x i8> <i8 1, i8 2, i8 3, i8 4>, <4 x i8> <i8 5, i8 6, i8 7, i8 8>, i32 3)
+  %six = call i32 @left(<4 x i32> <i32 1, i32 2, i32 3, i32 4>, <4 x i32> <i32 5, i32 6, i32 7, i32 8>, i32 2)
+  %two = call i32 @right(<4 x i32> <i32 1, i32 2, i32 3, i32 4>, <4 x i32> <i32 5, i32 6, i32 7, i32 8>, i32 3)
   %left_error = xor i32 %six, 6
   %right_error = xor i32 %two, 2
   %status = or i32 %left_error, %right_error
