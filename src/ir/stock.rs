@@ -1,6 +1,7 @@
 //! LLVM's own passes and utilities. They free IR, so they run between the scopes of a [`Pass`].
 
 use super::{Editor, Function, Pass, Value};
+use crate::ffi::MAJOR;
 use crate::ffi::shim::*;
 
 #[derive(Clone, Copy)]
@@ -20,6 +21,7 @@ impl Stock {
             // A variable that holds the address of another must go before that one can.
             Self::SplitAllocas => "sroa<preserve-cfg>,sroa<preserve-cfg>",
             Self::PromoteAllocas => "mem2reg",
+            Self::FixIrreducible if MAJOR == 18 => "lowerswitch,fix-irreducible",
             Self::FixIrreducible => "lower-switch,fix-irreducible",
         }
     }
