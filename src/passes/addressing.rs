@@ -19,8 +19,8 @@ use crate::ir::{Editor, Filter, Function, Pass};
 use crate::rewrite::address::transfers::Round;
 use crate::rewrite::address::{accesses, cells, choices, padding, transfers};
 use crate::rewrite::aggregates::{self, Scope};
-use crate::rewrite::repeats::{self, Addresses};
-use crate::target::{Addressing, Faults};
+use crate::rewrite::repeats::{self, Simplify};
+use crate::target::Addressing;
 
 pub fn run(pass: &mut Pass) {
     if pass.target().addressing == Addressing::Physical || pass.lacks(Filter::POINTERS) {
@@ -41,9 +41,6 @@ pub fn run(pass: &mut Pass) {
     // A move compares its pointers.
     resolve_choices(pass);
     pass.edit(|editor| cells::retype(editor, bits));
-    // There `spirv-guard` has each block make its own.
-    let is_guarded = pass.target().faults.contains(Faults::OPTIMIZES_WRONGLY);
-    let addresses = if is_guarded { Addresses::SameBlock } else { Addresses::Anywhere };
     pass.rewrite_functions(has_pointers, |editor, function| {
         transfers::expand(editor, function, bits, Round::AfterRetyping);
         if accesses::rewrite(editor, function, bits) {
@@ -51,7 +48,7 @@ pub fn run(pass: &mut Pass) {
             aggregates::split_in(editor, function, Scope::All)?;
             accesses::rewrite(editor, function, bits);
         }
-        repeats::share(editor, function, addresses);
+        repeats::share(editor, function, Simplify::Yes);
         editor.erase_unused();
         remark_on_leftovers(editor, function);
         Ok(())
@@ -64,7 +61,7 @@ pub(super) fn resolve_choices(pass: &mut Pass) {
         |_, function| choices::has_work(function),
         |editor, function| {
             // Many a choice turns out to be between equals.
-            repeats::share(editor, function, Addresses::Anywhere);
+            repeats::share(editor, function, Simplify::Yes);
             choices::resolve(editor, function, bits);
         },
     );

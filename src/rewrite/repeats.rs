@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use crate::analysis::flow::{Flow, dominators::Dominators};
 use crate::ir::intrinsics::{Handle, Intrinsic, Resource};
 use crate::ir::{AccessKind, Editor, Filter, Function, Inst, Map, Opcode, Type, Value};
+use crate::target::Faults;
 
 type Key = (Opcode, Type, SmallVec<[Value; 4]>);
 
@@ -24,16 +25,16 @@ pub fn is_pure(editor: &Editor, inst: Inst) -> bool {
     }
 }
 
-/// How far away the instruction may be that makes the same pointer or handle.
+/// Whether LLVM's simplifier may be asked too.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Addresses {
-    Anywhere,
-    SameBlock,
+pub enum Simplify {
+    Yes,
+    No,
 }
 
-pub fn share(editor: &Editor, function: Function, addresses: Addresses) {
+pub fn share(editor: &Editor, function: Function, simplify: Simplify) {
     // Sharing the inputs of a phi around a loop can make that phi plain.
-    while share_once(editor, function, addresses) {}
+    while share_once(editor, function, simplify) {}
     let mut computations: Vec<Inst> = function.instructions(Filter::ALL).collect();
     computations.retain(|&inst| inst.opcode() == Opcode::Phi || is_pure(editor, inst));
     editor.erase_dead_cycles(&computations);
@@ -44,7 +45,7 @@ fn is_missing_integer(editor: &Editor, ty: Type) -> bool {
     editor.facts(ty).has_odd_integer && !ty.scalar().is_bool()
 }
 
-fn simplify(editor: &Editor, inst: Inst) -> Option<Value> {
+fn simpler(editor: &Editor, inst: Inst) -> Option<Value> {
     // A GEP of zeros equals its base, but says which type is meant.
     if inst.opcode() == Opcode::Gep || is_missing_integer(editor, inst.ty()) {
         return None;
@@ -58,10 +59,12 @@ fn simplify(editor: &Editor, inst: Inst) -> Option<Value> {
 }
 
 /// Says whether a phi is among the users of what was replaced.
-fn share_once(editor: &Editor, function: Function, addresses: Addresses) -> bool {
+fn share_once(editor: &Editor, function: Function, simplify: Simplify) -> bool {
     editor.erase_unused();
     let flow = Flow::of(editor, function);
     let (dominators, mut feeds_phi) = (Dominators::of(&flow.graph), false);
+    // There `spirv-guard` has each block make its own addresses.
+    let shares_addresses = !editor.target.faults.contains(Faults::OPTIMIZES_WRONGLY);
     let mut seen: Map<Key, SmallVec<[(usize, Inst); 1]>> = Map::default();
     for block in dominators.tree_order() {
         let mut memory = Memory::default();
@@ -75,9 +78,8 @@ fn share_once(editor: &Editor, function: Function, addresses: Addresses) -> bool
                     && !inst.may_write()
             };
             let same = if is_movable || is_wave() {
-                let may_cross_blocks =
-                    is_movable && (addresses == Addresses::Anywhere || !inst.ty().is_address());
-                simplify(editor, inst).or_else(|| {
+                let may_cross_blocks = is_movable && (shares_addresses || !inst.ty().is_address());
+                (simplify == Simplify::Yes).then(|| simpler(editor, inst)).flatten().or_else(|| {
                     let key = (opcode, inst.ty(), inst.operands().collect());
                     let earlier = seen.entry(key).or_default();
                     earlier.retain(|&mut (home, _)| {

@@ -16,7 +16,7 @@
 
 use crate::ir::intrinsics::{self, Intrinsic};
 use crate::ir::{Constant, Editor, Filter, Inst, Opcode, Pass, Value};
-use crate::rewrite::repeats::{self, Addresses};
+use crate::rewrite::repeats::{self, Simplify};
 
 const CANDIDATES: Filter =
     Filter::of(&[Opcode::Freeze, Opcode::Unreachable]).or(Filter::UNDEFINED).or(Filter::VECTORS);
@@ -36,7 +36,7 @@ pub fn run(pass: &mut Pass) {
                 .instructions_in_order(function, CANDIDATES)
                 .into_iter()
                 .for_each(|inst| rewrite(editor, inst));
-            repeats::share(editor, function, Addresses::Anywhere);
+            repeats::share(editor, function, Simplify::Yes);
             Ok(())
         },
     );

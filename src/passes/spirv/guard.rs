@@ -11,7 +11,7 @@
 use crate::analysis::flow::Flow;
 use crate::ir::intrinsics::Intrinsic;
 use crate::ir::{Editor, Filter, Function, Inst, Map, Opcode, Pass, Value, fold_bottom_up};
-use crate::rewrite::repeats::{self, Addresses, is_pure};
+use crate::rewrite::repeats::{self, Simplify, is_pure};
 use crate::target::Faults;
 
 /// For each loop with a convergence token, the back end walks every path to the end of the function.
@@ -25,7 +25,7 @@ pub fn run(pass: &mut Pass) {
                 forbid_optimization(editor, function);
                 if make_addresses_in_each_block(editor, function) {
                     // The block may have had the same address already.
-                    repeats::share(editor, function, Addresses::SameBlock);
+                    repeats::share(editor, function, Simplify::No);
                 }
                 if has_many_paths(editor, function) {
                     drop_tokens(editor, function);
