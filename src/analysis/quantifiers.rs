@@ -238,8 +238,6 @@ fn leaf(value: Value) -> Option<Leaf> {
         (Opcode::Trunc, _) => Some(Leaf { truth: Truth::LowBit, ..plain }),
         // SPIR-V has no vectors of pointers.
         _ if vector.ty().scalar().is_pointer() => None,
-        // This is how a later pass tests for NaN, and a second run must leave that as it is.
-        (Opcode::FCmp, _) if inst.operand(0) == inst.operand(1) => None,
         _ => Some(Leaf { comparison: Some((inst.predicate()?, inst.operand(1))), ..plain }),
     }
 }

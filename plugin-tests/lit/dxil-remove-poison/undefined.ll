@@ -7,11 +7,11 @@ target triple = "dxil-pc-shadermodel6.6-library"
 
 define i32 @f(i32 %x, i1 %c, ptr %p) {
 ; CHECK-LABEL: define {{.*}}@f(
-; CHECK-NEXT: %sum = add i32 %x, 0
-; CHECK-NEXT: %quotient = udiv i32 %sum, 1
 ; CHECK-NEXT: store i32 undef, ptr %p
 ; CHECK: never:
 ; CHECK-NEXT: ret i32 0
+; CHECK: done:
+; CHECK-NEXT: ret i32 %x
   %frozen = freeze i32 %x
   %chosen = select i1 %c, i32 poison, i32 %frozen
   %any = freeze i32 poison

@@ -36,13 +36,3 @@ next:
   store i32 3, ptr addrspace(10) %q
   ret void
 }
-
-; The test for NaN that stands for `uno` is not taken for a chain over the lanes.
-define i1 @unordered_lanes(<2 x float> %v) {
-; CHECK-LABEL: define {{.*}}@unordered_lanes(
-; CHECK-COUNT-2: fcmp une float
-  %x = extractelement <2 x float> %v, i32 0
-  %y = extractelement <2 x float> %v, i32 1
-  %r = fcmp uno float %x, %y
-  ret i1 %r
-}

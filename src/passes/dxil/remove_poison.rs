@@ -3,9 +3,9 @@
 //! ```llvm
 //! %f = freeze i32 %x
 //! %s = select i1 %c, i32 %f, i32 poison
-//! %r = add i32 %s, undef
+//! %r = sub i32 undef, %s
 //! ; becomes
-//! %r = add i32 %x, 0
+//! %r = sub i32 0, %x
 //! ```
 //!
 //! Afterwards there is no `freeze` and no `unreachable`, and a number is undefined only where it is
