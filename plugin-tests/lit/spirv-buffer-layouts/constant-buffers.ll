@@ -1,6 +1,6 @@
 ; A constant buffer is declared as rows of words, and read where HLSL's rules put each member:
 ;
-;   struct Inner { float x; float y[2]; };
+;   struct Inner { float4 x; float y[2]; };
 ;   cbuffer C { float3 a; float b; float list[3]; Inner inner; };    // at 0, 12, 16 and 64
 ;
 ; REQUIRES: llvm-22+
@@ -10,7 +10,7 @@ target datalayout = "e-i64:64-v96:128"
 target triple = "spirv-unknown-vulkan1.3-compute"
 
 %padded = type <{ float, target("spirv.Padding", 12) }>
-%Inner = type <{ float, target("spirv.Padding", 12), <{ [1 x %padded], float }> }>
+%Inner = type <{ <4 x float>, <{ [1 x %padded], float }> }>
 %block = type <{ <3 x float>, float, <{ [2 x %padded], float }>, target("spirv.Padding", 12), %Inner }>
 
 @C = global target("spirv.VulkanBuffer", %block, 2, 0) poison
@@ -49,7 +49,7 @@ define float @element(i32 %i) {
 define float @element_in_a_struct() {
 ; CHECK-LABEL: define {{.*}}@element_in_a_struct(
 ; CHECK: getelementptr {{.*}}, i32 0, i32 6, i32 0
-  %y = getelementptr %Inner, ptr addrspace(12) @inner, i32 0, i32 2
+  %y = getelementptr %Inner, ptr addrspace(12) @inner, i32 0, i32 1
   %p = getelementptr %padded, ptr addrspace(12) %y, i32 1
   %r = load float, ptr addrspace(12) %p
   ret float %r
