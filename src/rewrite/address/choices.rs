@@ -45,13 +45,15 @@ enum Companion {
     Hole(usize),
 }
 
+/// The candidate of a root, and what fills its holes.
+type Root = (usize, SmallVec<[Value; 2]>);
+
 struct Choices<'e> {
     editor: &'e Editor,
     offsets: RootOffsets<'e>,
     candidates: Vec<Candidate>,
     numbers: Map<Recipe, usize>,
-    /// The candidate of each root, and what fills its holes.
-    roots: Map<Value, Option<(usize, SmallVec<[Value; 2]>)>>,
+    roots: Map<Value, Option<Root>>,
     /// The merge or the root that each pointer adds to.
     sources: Map<Value, Value>,
     reaching: Map<Value, Option<Rc<[usize]>>>,
@@ -145,7 +147,7 @@ impl<'e> Choices<'e> {
         inst.operands().map(operand).collect::<Option<_>>().map(Recipe::Call)
     }
 
-    fn root(&mut self, value: Value) -> Option<&(usize, SmallVec<[Value; 2]>)> {
+    fn root(&mut self, value: Value) -> Option<&Root> {
         if !self.roots.contains_key(&value) {
             let mut holes = SmallVec::new();
             let number = self.recipe(value, &mut holes).map(|recipe| {
