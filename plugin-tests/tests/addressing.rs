@@ -23,7 +23,12 @@ fn check(globals: &str, body: &str, expected: [u32; 4]) -> Result<()> {
     let buffers = vec![Buffer::Storage((0..64).collect()), Buffer::Storage(vec![u32::MAX; 4])];
     let dispatch = Dispatch { buffers, groups: 1, threads: 4 };
     let run = |level| {
-        let spirv = Spirv::from_source(&toolchain, Target::Vulkan, &source, &[level])?;
+        let spirv = Spirv::from_source(
+            &toolchain,
+            Target::Vulkan,
+            &source,
+            &[level, "-Xclang", "-fnative-int16-type", "-Xclang", "-fnative-half-type"],
+        )?;
         let found = &spirv.run(&dispatch)?[1];
         ensure!(*found == expected, "found {found:?}, not {expected:?}");
         Ok(())
@@ -97,4 +102,17 @@ fn wave_loop_through_a_chosen_pointer_runs_until_every_thread_is_done() -> Resul
         }
         return rounds;";
     check("groupshared int low[4]; groupshared int high[4];", body, [4; 4])
+}
+
+/// clang says that each lane is aligned, though in a packed struct it need not be.
+#[test]
+fn lane_in_a_packed_struct_is_stored_where_it_lies() -> Result<()> {
+    let body = "
+        Item items[2][3] = {FOUR, FOUR, FOUR, FOUR, FOUR, FOUR};
+        items[In[0]][In[2]] = items[In[1]][In[1]];
+        items[In[1]][x % 3].lanes[In[x + 1] - 1] = 9;
+        return items[In[2] - 1][x % 3].halves[2] * 10 + items[1][x % 3].lanes[x];";
+    let globals =
+        "struct Item { uint16_t halves[3]; uint4 lanes; };\n#define FOUR 4, 4, 4, 0, 0, 0, 0\n";
+    check(globals, body, [49; 4])
 }

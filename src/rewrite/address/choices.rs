@@ -26,6 +26,9 @@ enum Recipe {
     Steady(Value),
     /// An index that is chosen along with the object.
     Hole,
+    /// The same for one index into an array of resources. A choice between two such indices could
+    /// differ among threads where neither does.
+    HoleFor(Value),
     /// A call like an existing one. The last operand is the callee.
     Call(Vec<Recipe>),
 }
@@ -140,7 +143,7 @@ impl<'e> Choices<'e> {
                 && (is_element || !operand.is_constant())
             {
                 holes.push(operand);
-                return Some(Recipe::Hole);
+                return Some(if is_element { Recipe::Hole } else { Recipe::HoleFor(operand) });
             }
             self.recipe(operand, holes)
         };
@@ -412,7 +415,7 @@ impl Recipe {
     fn holes(&self) -> usize {
         match self {
             Self::Steady(_) => 0,
-            Self::Hole => 1,
+            Self::Hole | Self::HoleFor(_) => 1,
             Self::Call(operands) => operands.iter().map(Self::holes).sum(),
         }
     }
@@ -425,7 +428,7 @@ impl Recipe {
     ) -> Value {
         match self {
             Self::Steady(value) => *value,
-            Self::Hole => holes.next().expect("each hole has a companion"),
+            Self::Hole | Self::HoleFor(_) => holes.next().expect("each hole has a companion"),
             Self::Call(recipes) => {
                 let follow = |(recipe, model): (&Self, Value)| recipe.follow(builder, model, holes);
                 let operands: Vec<Value> =

@@ -85,11 +85,15 @@ impl<'e> Planner<'e> {
         let object = Object::behind(self.editor, &mut self.offsets.origins, pointer)
             .or_else(|| self.parameter(pointer))?;
         let mut offset = self.offsets.of(pointer);
-        if offset.terms.iter().any(|term| term.scale.abs() == 1) {
+        let counts_bytes = |offset: &Offset| offset.terms.iter().any(|term| term.scale.abs() == 1);
+        if counts_bytes(&offset) {
             let stride = self.editor.layout.size(object.ty.innermost_element().0);
             offset = offset.refined(stride, &mut self.ranges, Some(user));
         }
-        Some(Site { object, offset, alignment: alignment.min(object.alignment(self.editor)), user })
+        // clang overstates the alignment of a lane in a packed struct. Strides tell the truth.
+        let alignment =
+            if counts_bytes(&offset) { alignment.min(object.alignment(self.editor)) } else { 1 };
+        Some(Site { object, offset, alignment, user })
     }
 
     fn parameter(&mut self, pointer: Value) -> Option<Object> {
@@ -107,7 +111,7 @@ impl<'e> Planner<'e> {
 
     pub fn site_of(&mut self, access: Access) -> Option<Site> {
         let ty = access.ty().scalar();
-        // clang overstates the alignment of vectors, but never that of one scalar.
+        // clang overstates the alignment of vectors.
         let size = if is_plain_number(self.editor, ty) { self.editor.layout.size(ty) } else { 1 };
         let mut site = self.site(access.inst, (access.pointer(), access.alignment().min(size)))?;
         (!self.editor.facts(access.ty()).has_scalable).then_some(())?;
