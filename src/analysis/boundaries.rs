@@ -67,7 +67,7 @@ pub fn of_instruction(editor: &Editor, inst: Inst, origins: &mut Origins) -> Opt
             blocks.any(|block| !block.has_room()).then_some(NO_ROOM)
         }
         Opcode::Call if editor.intrinsic(inst).is_some() => match editor.intrinsic(inst)? {
-            Intrinsic::ResourcePointer | Intrinsic::Resource(_) | Intrinsic::DxcSubscript => {
+            Intrinsic::ResourcePointer | Intrinsic::Resource(_) | Intrinsic::Subscript => {
                 Some(RESOURCE)
             }
             Intrinsic::LaneWise(_) if inst.ty().is_vector() => None,

@@ -106,7 +106,7 @@ impl Editor {
     }
 
     /// Declares `name` with the attributes of `model`, which has as many parameters.
-    fn declare_like(&self, model: Function, name: &str, signature: Type) -> Function {
+    pub fn declare_like(&self, model: Function, name: &str, signature: Type) -> Function {
         let is_new = self.module.function(name).is_none();
         let clone = self.module.declare(name, signature);
         if is_new {

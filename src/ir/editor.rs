@@ -4,6 +4,7 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::ffi::CStr;
 use std::rc::Rc;
 
+use super::dialect::{Dialect, Plain, Recognize, Recognized};
 use super::intrinsics::{self, Intrinsic};
 use super::{
     Block, Builder, Constant, DataLayout, Function, Inst, Map, Module, Set, Type, TypeFacts, Value,
@@ -26,7 +27,8 @@ pub struct Editor {
     erased_globals: RefCell<Vec<(Value, Option<Value>)>>,
     intrinsics: RefCell<Map<Function, Option<Intrinsic>>>,
     pub(super) lane_callees: RefCell<Map<(Function, usize), Function>>,
-    pub(super) from_dxc: OnceCell<bool>,
+    recognize: Recognize,
+    pub(super) dialect: OnceCell<Recognized>,
     /// The first `i32` constants, each of which costs a look-up in LLVM.
     pub(super) lane_numbers: [OnceCell<Value>; 16],
     pub(super) block_orders: RefCell<Map<Function, Rc<[Block]>>>,
@@ -40,7 +42,7 @@ pub struct Editor {
 }
 
 impl Editor {
-    pub(super) fn new(module: Module, pass: &'static CStr) -> Self {
+    pub(super) fn new(module: Module, pass: &'static CStr, recognize: Recognize) -> Self {
         Self {
             module,
             layout: DataLayout::of(module),
@@ -52,7 +54,8 @@ impl Editor {
             erased_globals: RefCell::default(),
             intrinsics: RefCell::default(),
             lane_callees: RefCell::default(),
-            from_dxc: OnceCell::new(),
+            recognize,
+            dialect: OnceCell::new(),
             lane_numbers: Default::default(),
             block_orders: RefCell::default(),
             last_phis: RefCell::default(),
@@ -71,13 +74,13 @@ impl Editor {
 
     /// What the table of intrinsics says of a declaration.
     pub fn intrinsic_of(&self, callee: Function) -> Option<Intrinsic> {
-        let look_up = || intrinsics::look_up(&callee.name());
+        let look_up =
+            || intrinsics::look_up(&callee.name()).or_else(|| self.dialect().intrinsic(callee));
         *self.intrinsics.borrow_mut().entry(callee).or_insert_with(look_up)
     }
 
-    /// Whether this is DXC's high-level IR.
-    pub fn is_from_dxc(&self) -> bool {
-        *self.from_dxc.get_or_init(|| self.module.is_from_dxc())
+    pub fn dialect(&self) -> &'static dyn Dialect {
+        self.dialect.get_or_init(|| (self.recognize)(self.module)).unwrap_or(&Plain)
     }
 
     pub fn space(&self, pointer: Value) -> Space {
@@ -238,7 +241,8 @@ impl Editor {
         let is_dead = |function: &Function| {
             function.is_declaration()
                 && !function.is_used()
-                && intrinsics::is_built_in(&function.name())
+                && (intrinsics::is_built_in(&function.name())
+                    || self.dialect().is_built_in(*function))
         };
         self.module.functions().filter(is_dead).for_each(|function| self.erase_object(*function));
     }

@@ -74,7 +74,26 @@ impl Editor {
     }
 }
 
+impl Module {
+    /// The nodes that a line like `!llvm.ident = !{...}` lists.
+    pub fn named_metadata(self, name: &CStr) -> Vec<Value> {
+        let count = unsafe { LLVMGetNamedMetadataNumOperands(self.raw(), name.as_ptr()) };
+        let mut nodes = vec![std::ptr::null_mut(); count as usize];
+        unsafe { LLVMGetNamedMetadataOperands(self.raw(), name.as_ptr(), nodes.as_mut_ptr()) };
+        nodes.into_iter().map(Value::new).collect()
+    }
+}
+
 impl Value {
+    /// The operands of a metadata node, with None for `null`. A constant comes as itself.
+    pub fn metadata_operands(self) -> Vec<Option<Value>> {
+        debug_assert!(self.passes(LLVMIsAMDNode));
+        let count = unsafe { LLVMGetMDNodeNumOperands(self.raw()) };
+        let mut operands = vec![std::ptr::null_mut(); count as usize];
+        unsafe { LLVMGetMDNodeOperands(self.raw(), operands.as_mut_ptr()) };
+        operands.into_iter().map(Value::maybe).collect()
+    }
+
     /// The text of a `metadata !"..."` operand.
     pub fn metadata_text(self) -> String {
         let mut size = 0;

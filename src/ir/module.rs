@@ -5,7 +5,7 @@ use std::ffi::{CStr, CString};
 use std::iter::successors;
 
 use super::value::value_kind;
-use super::{Editor, Function, Type, Value, intrinsics};
+use super::{Editor, Function, Type, Value};
 use crate::ffi::llvm::comdat::{LLVMGetComdat, LLVMSetComdat};
 use crate::ffi::llvm::core::*;
 use crate::ffi::llvm::prelude::{LLVMContextRef, LLVMModuleRef, LLVMValueRef};
@@ -69,11 +69,6 @@ impl Module {
 
     pub(super) fn target(self) -> &'static Target {
         Target::named(&self.triple(), unsafe { sp_has_known_architecture(self.0) })
-    }
-
-    pub(super) fn is_from_dxc(self) -> bool {
-        self.triple() == "dxil-ms-dx"
-            || self.functions().any(|function| function.name_starts_with(intrinsics::DXC_PREFIX))
     }
 
     pub fn layout_text(self) -> String {

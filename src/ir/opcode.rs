@@ -127,10 +127,11 @@ impl Compare {
     pub const EQ: Self = Self::Int(LLVMIntPredicate::LLVMIntEQ);
     pub const NE: Self = Self::Int(LLVMIntPredicate::LLVMIntNE);
     pub const ULT: Self = Self::Int(LLVMIntPredicate::LLVMIntULT);
+    pub const ULE: Self = Self::Int(LLVMIntPredicate::LLVMIntULE);
     pub const UGT: Self = Self::Int(LLVMIntPredicate::LLVMIntUGT);
     pub const SLT: Self = Self::Int(LLVMIntPredicate::LLVMIntSLT);
     pub const UGE: Self = Self::Int(LLVMIntPredicate::LLVMIntUGE);
-    pub const ULE: Self = Self::Int(LLVMIntPredicate::LLVMIntULE);
+    pub const SGE: Self = Self::Int(LLVMIntPredicate::LLVMIntSGE);
     pub const SGT: Self = Self::Int(LLVMIntPredicate::LLVMIntSGT);
     pub const OEQ: Self = Self::Float(LLVMRealPredicate::LLVMRealOEQ);
     pub const OGT: Self = Self::Float(LLVMRealPredicate::LLVMRealOGT);

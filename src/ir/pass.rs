@@ -13,7 +13,8 @@ use std::ffi::CStr;
 use std::fmt::Display;
 use std::sync::Mutex;
 
-use super::{Editor, Filter, Function, Module, Outcome, Reason, Survey, Value};
+use super::dialect::Recognized;
+use super::{Editor, Filter, Function, Module, Outcome, Reason, Recognize, Survey, Value};
 use crate::ffi::llvm::core::LLVMGetLastFunction;
 use crate::ffi::llvm::prelude::{LLVMModuleRef, LLVMValueRef};
 use crate::ffi::shim::sp_remove_unreachable_blocks;
@@ -34,15 +35,15 @@ pub struct Pass {
 /// What a function pass remembers of its module. Looking through the module for each function would
 /// be quadratic.
 #[derive(Default)]
-pub struct ModuleMemo(Mutex<Option<([usize; 2], bool)>>);
+pub struct ModuleMemo(Mutex<Option<([usize; 2], Recognized)>>);
 
 impl ModuleMemo {
-    fn is_from_dxc(&self, module: Module) -> bool {
+    fn dialect(&self, module: Module, recognize: Recognize) -> Recognized {
         // New declarations go to the end of the list.
         let key = [module.raw().addr(), unsafe { LLVMGetLastFunction(module.raw()) }.addr()];
         let mut memo = self.0.lock().expect("a panic ends the process");
         memo.take_if(|(known, _)| *known != key);
-        memo.get_or_insert_with(|| (key, module.is_from_dxc())).1
+        memo.get_or_insert_with(|| (key, recognize(module))).1
     }
 }
 
@@ -54,10 +55,12 @@ impl Pass {
     pub unsafe fn on_module(
         module: LLVMModuleRef,
         name: &'static CStr,
+        recognize: Recognize,
         survey: Option<Survey>,
         body: impl FnOnce(&mut Self),
     ) -> bool {
-        let mut pass = Self { editor: Editor::new(Module::new(module), name), only: None, survey };
+        let mut pass =
+            Self { editor: Editor::new(Module::new(module), name, recognize), only: None, survey };
         body(&mut pass);
         if pass.editor.has_changed() {
             pass.survey.iter().for_each(Survey::forget);
@@ -74,12 +77,13 @@ impl Pass {
     pub unsafe fn on_function(
         function: LLVMValueRef,
         name: &'static CStr,
+        recognize: Recognize,
         memo: &ModuleMemo,
         body: impl FnOnce(&mut Self),
     ) -> bool {
         let function = Function(Value::new(function));
-        let editor = Editor::new(Module::of(function), name);
-        editor.from_dxc.get_or_init(|| memo.is_from_dxc(editor.module));
+        let editor = Editor::new(Module::of(function), name, recognize);
+        editor.dialect.get_or_init(|| memo.dialect(editor.module, recognize));
         let mut pass = Self { editor, only: Some(function), survey: None };
         body(&mut pass);
         pass.editor.has_changed()

@@ -33,7 +33,7 @@ fn of_plain_module(editor: &Editor) -> Option<Filter> {
     let is_plain = |ty: Type| {
         let facts = editor.facts(ty);
         let is_retyped = facts.has_vector() || facts.has_nested_array || facts.has_odd_integer;
-        !(is_retyped || facts.has_scalable || facts.has_dxc_matrix || facts.is_too_deep())
+        !(is_retyped || facts.has_scalable || facts.is_too_deep())
     };
     let named_type = |inst: Value| match inst.operator() {
         Some(Opcode::Gep) => inst.gep_source(),

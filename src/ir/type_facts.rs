@@ -21,7 +21,6 @@ pub struct TypeFacts {
     pub has_nested_array: bool,
     pub has_pointer: bool,
     pub has_handle: bool,
-    pub has_dxc_matrix: bool,
     pub depth: u32,
     /// The number of members that are not structs or arrays, saturating.
     pub leaves: u64,
@@ -63,7 +62,6 @@ impl TypeFacts {
         let mut facts = Self {
             has_nested_array: ty.is_array() && ty.element().is_array(),
             has_unsized: parts.is_empty() && !ty.is_sized(),
-            has_dxc_matrix: ty.is_dxc_matrix(),
             depth: 1,
             ..Self::default()
         };
@@ -76,7 +74,6 @@ impl TypeFacts {
             facts.has_part_of_byte |= part.has_part_of_byte;
             facts.has_unsized |= part.has_unsized;
             facts.has_nested_array |= part.has_nested_array;
-            facts.has_dxc_matrix |= part.has_dxc_matrix;
             facts.depth = facts.depth.max(part.depth + 1);
             // An empty member counts, so that the counts bound the cost of visiting them all.
             facts.leaves = facts.leaves.saturating_add(part.leaves.max(1).saturating_mul(repeats));
@@ -86,58 +83,6 @@ impl TypeFacts {
         facts
     }
 }
-
-pub const DXC_MATRIX_PREFIX: &str = "class.matrix.";
-
-/// Reads `float.2.3`, and ignores what follows.
-pub fn dxc_matrix_shape(text: &str) -> Option<(usize, usize)> {
-    let mut numbers = text.split_once('.')?.1.split(|c: char| !c.is_ascii_digit());
-    let mut size = || numbers.next()?.parse().ok().filter(|size| (1..=4).contains(size));
-    size().zip(size())
-}
-
-impl Type {
-    /// `%class.matrix.T.R.C = type { [R x <C x T>] }`.
-    pub fn is_dxc_matrix(self) -> bool {
-        self.dxc_matrix_shape().is_some()
-    }
-
-    /// The rows and columns, where the name and the body agree on them.
-    pub fn dxc_matrix_shape(self) -> Option<(usize, usize)> {
-        let shape = dxc_matrix_shape(self.struct_name()?.strip_prefix(DXC_MATRIX_PREFIX)?)?;
-        let rows =
-            (self.member_count() == 1).then(|| self.member(0)).filter(|rows| rows.is_array())?;
-        (shape == (rows.member_count() as usize, rows.element().lanes()?)).then_some(shape)
-    }
-
-    /// DXC spells a resource as a struct around its element type, like `%"class.Buffer<float4>"`.
-    /// Nothing is stored in one, so it counts as a scalar.
-    fn is_dxc_resource(self) -> bool {
-        let Some(name) = self.struct_name() else { return false };
-        let template = name
-            .trim_start_matches("hostlayout.")
-            .strip_prefix("class.")
-            .and_then(|rest| rest.split_once('<'));
-        template.is_some_and(|(class, _)| DXC_RESOURCES.contains(&class))
-    }
-}
-
-/// The templates that HLSL has for resources. Programs cannot declare these names.
-#[rustfmt::skip]
-const DXC_RESOURCES: [&str; 44] = [
-    "Buffer", "RWBuffer", "RasterizerOrderedBuffer", "StructuredBuffer", "RWStructuredBuffer",
-    "RasterizerOrderedStructuredBuffer", "AppendStructuredBuffer", "ConsumeStructuredBuffer",
-    "ConstantBuffer", "TextureBuffer",
-    "Texture1D", "Texture1DArray", "Texture2D", "Texture2DArray", "Texture2DMS", "Texture2DMSArray",
-    "Texture3D", "TextureCube", "TextureCubeArray",
-    "RWTexture1D", "RWTexture1DArray", "RWTexture2D", "RWTexture2DArray", "RWTexture2DMS",
-    "RWTexture2DMSArray", "RWTexture3D", "RWTextureCube", "RWTextureCubeArray",
-    "RasterizerOrderedTexture1D", "RasterizerOrderedTexture1DArray", "RasterizerOrderedTexture2D",
-    "RasterizerOrderedTexture2DArray", "RasterizerOrderedTexture3D",
-    "FeedbackTexture2D", "FeedbackTexture2DArray",
-    "PointStream", "LineStream", "TriangleStream", "InputPatch", "OutputPatch",
-    "SubpassInput", "SubpassInputMS", "vk::SubpassInput", "vk::SubpassInputMS",
-];
 
 impl Editor {
     pub fn facts(&self, ty: Type) -> TypeFacts {
@@ -172,6 +117,11 @@ impl Editor {
 
     /// Whether `ty` is a struct or an array of data.
     pub fn has_members(&self, ty: Type) -> bool {
-        ty.is_aggregate() && !(ty.is_dxc_resource() && self.is_from_dxc())
+        ty.is_aggregate() && !self.dialect().is_resource(ty)
+    }
+
+    /// The array that memory holds for `ty`, if the module's dialect takes it for a matrix.
+    pub fn matrix_storage(&self, ty: Type) -> Option<Type> {
+        self.dialect().matrix_storage(self.module, ty)
     }
 }

@@ -79,7 +79,7 @@ impl Value {
         self.read_name(|name| String::from_utf8_lossy(name).into_owned())
     }
 
-    pub(super) fn name_starts_with(self, prefix: &str) -> bool {
+    pub fn name_starts_with(self, prefix: &str) -> bool {
         self.read_name(|name| name.starts_with(prefix.as_bytes()))
     }
 

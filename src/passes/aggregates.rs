@@ -16,7 +16,6 @@ use crate::analysis::split_rules::SplitRules;
 use crate::ir::Filter;
 use crate::ir::{Access, Editor, Function, Outcome, Pass};
 use crate::rewrite::aggregates::{self, Scope};
-use crate::rewrite::layout;
 use crate::rewrite::memory::{Place, split_vector_access};
 
 /// Whether a vector in memory is a leaf, or its lanes are.
@@ -30,8 +29,6 @@ pub fn run(pass: &mut Pass, rules: SplitRules, vectors: Vectors) {
     if pass.lacks(Filter::COMPOSITES) {
         return;
     }
-
-    layout::dxc::restore_layout(pass);
     aggregates::split(pass, Scope::All);
     if vectors == Vectors::Split {
         pass.rewrite_functions(

@@ -32,7 +32,6 @@ pub fn run(pass: &mut Pass, rules: SplitRules, split_lanes: SplitLanes) {
 
 /// Signatures and storage.
 pub(super) fn scalarize_data(pass: &mut Pass, rules: SplitRules, split_lanes: SplitLanes) {
-    layout::dxc::restore_layout(pass);
     signatures::spread(pass, Unwanted::Vectors(rules));
     pass.edit(|editor| {
         let mut shapes = Shapes::new(editor, Style::Padded, rules);

@@ -16,14 +16,12 @@ use crate::analysis::split_rules::SplitRules;
 use crate::ir::Filter;
 use crate::ir::Pass;
 
-use crate::rewrite::layout::{self, Shapes, Style, Survey};
+use crate::rewrite::layout::{Shapes, Style, Survey};
 
 pub fn run(pass: &mut Pass) {
     if pass.lacks(Filter::COMPOSITES) {
         return;
     }
-
-    layout::dxc::restore_layout(pass);
     pass.edit(|editor| {
         let mut shapes = Shapes::new(editor, Style::Flat, SplitRules::default());
         Survey::of(&shapes)?.retype(&mut shapes)

@@ -1,4 +1,4 @@
-//! `dxil-matrix-lowering`: turns HLSL's matrices, from DXC and from clang, into element accesses.
+//! `dxil-matrix-lowering`: turns HLSL's matrices into element accesses.
 //!
 //! ```llvm
 //! %m = load <16 x float>, ptr addrspace(3) @m
@@ -12,20 +12,15 @@
 //! Afterwards no matrix subscript, matrix variable or `llvm.matrix.*` call is left. Subscripts and
 //! accesses into resources and constant buffers stay as they are.
 
-use super::dxc;
 use crate::analysis::split_rules::SplitRules;
 use crate::ir::intrinsics::Intrinsic;
 use crate::ir::{Editor, Filter, Function, Inst, Outcome, Pass};
-use crate::rewrite::layout::dxc::restore_layout;
 use crate::rewrite::vector::{expand, narrowing};
 
 pub fn run(pass: &mut Pass, rules: SplitRules) {
     if pass.lacks(Filter::COMPOSITES) {
         return;
     }
-
-    restore_layout(pass);
-    pass.edit_functions(|editor, _| editor.is_from_dxc(), dxc::calls::lower);
     let is_matrix = |intrinsic| matches!(intrinsic, Some(Intrinsic::Matrix(_)));
     if pass.holds(|editor| editor.module.functions().any(|it| is_matrix(editor.intrinsic_of(it)))) {
         pass.rewrite_functions(

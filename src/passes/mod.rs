@@ -6,7 +6,7 @@ pub mod addressing;
 pub mod aggregates;
 pub mod buffers;
 pub mod data_scalarization;
-mod dxc;
+pub mod dxc;
 pub mod dxil;
 pub mod expand_mulh;
 pub mod expand_operations;

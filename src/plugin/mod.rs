@@ -47,7 +47,7 @@ impl Plugin for ShaderPasses {
             passes.add(Label { name: table::as_str(name), text: &text }, move |module| {
                 survey.iter().filter(|_| number == 0).for_each(Survey::forget);
                 // SAFETY: the host lends the module for this run.
-                unsafe { Pass::on_module(module, name, survey.clone(), &run) }
+                unsafe { Pass::on_module(module, name, table::RECOGNIZE, survey.clone(), &run) }
             });
         }
         true
@@ -65,7 +65,7 @@ impl Plugin for ShaderPasses {
             let memo = ModuleMemo::default();
             passes.add(Label { name: table::as_str(name), text: &text }, move |function| {
                 // SAFETY: the host lends the function for this run.
-                unsafe { Pass::on_function(function, name, &memo, &run) }
+                unsafe { Pass::on_function(function, name, table::RECOGNIZE, &memo, &run) }
             });
         }
         true

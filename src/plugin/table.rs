@@ -6,14 +6,14 @@ use std::ffi::CStr;
 
 use super::parameters::{Parameters, Request};
 use crate::analysis::split_rules::{DEFAULT_MAX_LANES, SplitRules};
-use crate::ir::{Editor, Pass, Reason};
+use crate::ir::{Editor, Pass, Reason, Recognize};
 use crate::passes::aggregates::Vectors;
 use crate::passes::buffers::promote::{BufferTarget, Promises};
 use crate::passes::buffers::report::Format;
 use crate::passes::dxil::verify_scalar::{self, Listing};
 use crate::passes::dxil::{self, remove_poison};
 use crate::passes::{
-    addressing, aggregates, buffers, data_scalarization, expand_mulh, expand_operations,
+    addressing, aggregates, buffers, data_scalarization, dxc, expand_mulh, expand_operations,
     flatten_arrays, legalize_integers, matrix_lowering, prepare_shader, scalarizer, spirv,
 };
 use crate::rewrite::layout::SplitLanes;
@@ -50,7 +50,11 @@ pub struct Step {
 
 type Configure = fn(&mut Parameters) -> Run;
 
+/// The one dialect that has an import stage.
+pub const RECOGNIZE: Recognize = dxc::recognize;
+
 const PASSES: &[(&CStr, Unit, Configure)] = &[
+    (c"dxc-import", Unit::Module, |_| Box::new(dxc::run)),
     (c"dxil-scalarizer", Unit::Function, |parameters| {
         let rules = scalarizer_rules(parameters);
         let keep = native_vectors(parameters);
@@ -133,6 +137,21 @@ const PASSES: &[(&CStr, Unit, Configure)] = &[
     (c"trigger-panic", Unit::Module, |_| inspect(|_| panic!("trigger-panic was asked to"))),
 ];
 
+type Prelude = fn(&mut Pass);
+
+/// What of the import stage a pass cannot do without. It runs that first, except in a pipeline,
+/// which has imported already.
+fn prelude(name: &str) -> Option<Prelude> {
+    match name {
+        "dxil-matrix-lowering" => Some(dxc::run),
+        "dxil-data-scalarization"
+        | "dxil-flatten-arrays"
+        | "scalarize-aggregates"
+        | "spirv-split-data" => Some(dxc::restore_layout),
+        _ => None,
+    }
+}
+
 /// Reads the parameters of a pipeline.
 type Check = fn(&mut Parameters) -> SplitRules;
 
@@ -146,6 +165,7 @@ const PIPELINES: &[(&str, Check, &[&str])] = &[
             scalarizer_rules(parameters)
         },
         &[
+            "dxc-import",
             "prepare-shader",
             "dxil-matrix-lowering<{limit}>",
             // The scalarizer splits the vectors, and only their demanded lanes.
@@ -165,6 +185,7 @@ const PIPELINES: &[(&str, Check, &[&str])] = &[
         "spirv-pipeline",
         lane_limit,
         &[
+            "dxc-import",
             "prepare-shader",
             "dxil-matrix-lowering<{limit}>",
             "spirv-opall-lowering",
@@ -189,6 +210,7 @@ const PIPELINES: &[(&str, Check, &[&str])] = &[
         "spirv-vector-legalization",
         lane_limit,
         &[
+            "dxc-import",
             "spirv-split-aggregates",
             "spirv-split-data<{limit}>",
             "spirv-split-vectors<{limit}>",
@@ -270,9 +292,21 @@ pub fn names() -> impl Iterator<Item = &'static str> {
 /// None if `text` names nothing of ours. A pipeline's members come from this table, never from
 /// LLVM's parser, which would prefer a built-in pass of the same name.
 pub fn steps(text: &str) -> Option<Result<Vec<Step>, String>> {
+    steps_with(text, prelude)
+}
+
+fn steps_with(
+    text: &str,
+    prelude: fn(&str) -> Option<Prelude>,
+) -> Option<Result<Vec<Step>, String>> {
     let Request { name, mut parameters } = Request::parse(text)?;
     if let Some(&(name, unit, configure)) = PASSES.iter().find(|row| as_str(row.0) == name) {
-        let step = Step { name, text: text.into(), unit, run: configure(&mut parameters) };
+        let (prelude, own) = (prelude(as_str(name)), configure(&mut parameters));
+        let run = Box::new(move |pass: &mut Pass| {
+            prelude.into_iter().for_each(|prelude| prelude(pass));
+            own(pass);
+        });
+        let step = Step { name, text: text.into(), unit, run };
         return Some(parameters.finish(as_str(name)).map(|()| vec![step]));
     }
     let (_, check, members) = PIPELINES.iter().find(|row| row.0 == name)?;
@@ -286,7 +320,9 @@ pub fn steps(text: &str) -> Option<Result<Vec<Step>, String>> {
             .replace("{all}", &all)
             .replace("{native}", native)
             .replace("<;", "<");
-        steps(&format!("sp-{text}")).and_then(Result::ok).expect("a member is in the table")
+        steps_with(&format!("sp-{text}"), |_| None)
+            .and_then(Result::ok)
+            .expect("a member is in the table")
     };
     Some(parameters.finish(name).map(|()| members.iter().flat_map(member).collect()))
 }

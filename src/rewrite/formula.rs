@@ -8,6 +8,7 @@ use std::cell::RefCell;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Not, Shl, Shr, Sub};
 
 use crate::analysis::legality;
+use crate::ir::intrinsics::Math;
 use crate::ir::{Builder, Compare, Constant, Editor, Inst, Map, Opcode, Type, Value};
 
 /// How the bits of an integer are read.
@@ -248,6 +249,12 @@ impl<'f> Term<'f> {
     /// The integer that has the bits of a float.
     pub fn to_bits(self) -> Self {
         self.cast(Opcode::BitCast, self.int_type(self.bits()))
+    }
+
+    /// LLVM's own intrinsic on this and further operands, whether or not the target has it.
+    pub fn intrinsic(self, math: Math, others: &[Self]) -> Self {
+        let operands: Vec<Value> = [self].iter().chain(others).map(|term| term.value).collect();
+        self.formula.term(self.formula.builder.math(math, &operands))
     }
 
     pub fn freeze(self) -> Self {

@@ -82,11 +82,14 @@ const NO_DOUBLES: Types = ANY.difference(Types::DOUBLE);
 
 use Operation::*;
 
+/// DXIL without the intrinsics that only LLVM's own back end for it has, which come first.
+pub(super) const PLAIN_DXIL: &[Row] = DXIL.split_at(1).1;
+
 pub(super) const DXIL: &[Row] = &[
+    (DxilFirstBit, WORDS, 20),
     (IntegerRange, NO_BYTES, ALWAYS),
     (CountOnes, NO_BYTES, ALWAYS),
     (BitReverse, NO_BYTES, ALWAYS),
-    (DxilFirstBit, WORDS, 20),
     (AddWithCarry, Types::I32, 21),
     (OrderTest, ANY, ALWAYS),
     (FloatBasics, ANY, ALWAYS),

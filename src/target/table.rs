@@ -50,6 +50,9 @@ const DXIL: Target = Target {
 /// From Shader Model 6.9.
 const DXIL_WITH_VECTORS: Target = Target { vectors: Widths::TWO_OR_MORE, ..DXIL };
 
+/// The triple that DXIL had in LLVM 3.7, where there is no `llvm.dx.*`.
+const PLAIN_DXIL: Target = Target { operations: Some(operations::PLAIN_DXIL), ..DXIL };
+
 /// SPIR, and SPIR-V for kernels.
 const OPENCL: Target = Target {
     pipeline: "spirv-pipeline",
@@ -109,6 +112,7 @@ impl Target {
         let vulkan =
             || if version(triple, "spirv") >= Some((1, 5)) { &VULKAN } else { &EARLY_VULKAN };
         match triple.split('-').next().unwrap_or_default() {
+            _ if triple == "dxil-ms-dx" => &PLAIN_DXIL,
             arch if arch.starts_with("dxil") && version(triple, "shadermodel") >= Some((6, 9)) => {
                 &DXIL_WITH_VECTORS
             }

@@ -182,12 +182,13 @@ fn inputs(value: Value) -> SmallVec<[Value; 2]> {
     }
 }
 
-/// Whether a global is laid out by the graphics API. DXC declares its resources and the members
-/// of its constant buffers as external globals.
+/// Whether a global is laid out by the graphics API.
 pub fn is_interface(editor: &Editor, global: Value) -> bool {
     let space = editor.space(global);
     space == Space::Interface
-        || (space != Space::Workgroup && global.is_declaration() && editor.is_from_dxc())
+        || (space != Space::Workgroup
+            && global.is_declaration()
+            && editor.dialect().declares_interface())
 }
 
 impl<'e> Origins<'e> {
@@ -323,7 +324,7 @@ impl<'e> Origins<'e> {
                 Some(Intrinsic::ResourcePointer) if Handle::of(inst.operand(0).ty()).is_none() => {
                     Kinds::RESOURCE | Kinds::TEXEL
                 }
-                Some(Intrinsic::ResourcePointer | Intrinsic::DxcSubscript) => Kinds::RESOURCE,
+                Some(Intrinsic::ResourcePointer | Intrinsic::Subscript) => Kinds::RESOURCE,
                 _ => Kinds::UNKNOWN,
             },
             None if value.is_argument() => Kinds::ARGUMENT,

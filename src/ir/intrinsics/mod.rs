@@ -7,9 +7,6 @@ pub use self::hints::Hint;
 pub use self::names::{Callee, Math, Native};
 use super::{Opcode, Type};
 
-/// The calls of DXC's high-level IR.
-pub const DXC_PREFIX: &str = "dx.hl.";
-
 #[derive(Clone, Copy, PartialEq)]
 pub enum Intrinsic {
     /// Each lane of the result depends on the same lane of each vector operand, and on the scalar ones.
@@ -41,8 +38,8 @@ pub enum Intrinsic {
     /// Returns a pointer into a resource.
     ResourcePointer,
     Resource(Resource),
-    /// `dx.hl.subscript.*`: a pointer into a resource, or a view of a matrix.
-    DxcSubscript,
+    /// A dialect's pointer into something that only its front end knows the layout of.
+    Subscript,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -216,7 +213,6 @@ pub fn is_operation(name: &str) -> bool {
 /// Whether a declaration stands for an operation, so that nobody misses it once it is unused.
 pub fn is_built_in(name: &str) -> bool {
     is_intrinsic(name)
-        || name.starts_with(DXC_PREFIX)
         || opencl_test(name).is_some()
         || spirv_test(name).is_some()
         || hints::converts_nothing(name)
@@ -262,9 +258,6 @@ pub fn rename_for_lanes(name: &str, lanes: usize) -> String {
 
 /// Finds the longest entry that `name` starts with; the rest of a name spells its types.
 pub(super) fn look_up(name: &str) -> Option<Intrinsic> {
-    if name.starts_with("dx.hl.subscript.") {
-        return Some(Intrinsic::DxcSubscript);
-    }
     if hints::converts_nothing(name) {
         return Some(Intrinsic::Hint(Hint::Operand));
     }

@@ -1,12 +1,12 @@
 //! DXC's matrix subscripts. A subscript is a view, not an address: its lane `k` stands for the
 //! element at position `index[k]`. Each access through it goes to just those elements.
 
-use super::Fault;
+use super::matrices::{Cells, cell_type, size_in_name};
+use super::{Fault, callee_name};
 use crate::analysis::pointer::offset::Offset;
 use crate::analysis::pointer::uses::Use;
 use crate::ir::{Access, AccessKind, Builder, Editor, Inst, Opcode, Type, Value};
 use crate::rewrite::address::arithmetic;
-use crate::rewrite::layout::dxc::{Cells, cell_type};
 use crate::rewrite::memory::replace_with_lanes;
 use crate::rewrite::vector::dynamic_index::pick;
 
@@ -25,7 +25,8 @@ enum Action {
 }
 
 impl View {
-    pub fn of_row(call: Inst, shape: (usize, usize)) -> Result<Self, Fault> {
+    pub fn of_row(call: Inst) -> Result<Self, Fault> {
+        let shape = shape_of(call)?;
         let positions: Vec<Value> = call.arguments().skip(2).collect();
         if positions.len() != shape.1
             || !positions.iter().all(|position| position.ty().is_integer())
@@ -39,7 +40,8 @@ impl View {
         Self::new(call, positions, shape)
     }
 
-    pub fn of_elements(call: Inst, shape: (usize, usize)) -> Result<Self, Fault> {
+    pub fn of_elements(call: Inst) -> Result<Self, Fault> {
+        let shape = shape_of(call)?;
         let is_list = |list: &Value| {
             call.argument_count() == 3
                 && list.is_constant()
@@ -115,7 +117,7 @@ impl View {
 
     /// What the name says that the view points at, as in `colMajor[].rn.<3 x float>* (...)`.
     fn lane_type(&self, editor: &Editor) -> Result<Type, Fault> {
-        let name = self.call.callee().map(|callee| callee.name()).unwrap_or_default();
+        let name = callee_name(self.call);
         let result = name.split('*').next().unwrap_or_default();
         let mut words = result.rsplit(|c: char| !c.is_ascii_alphanumeric());
         words
@@ -199,9 +201,15 @@ impl View {
     }
 }
 
+/// Pointers have no pointee types now, but the name still spells the matrix.
+fn shape_of(call: Inst) -> Result<(usize, usize), Fault> {
+    size_in_name(&callee_name(call))
+        .ok_or_else(|| "its name has no matrix type of 1 to 4 rows and columns".into())
+}
+
 /// Whether `ty` is up to `lanes` elements, or has their size.
 fn holds_lanes(editor: &Editor, ty: Type, lane_type: Type, lanes: usize) -> bool {
-    let size = |ty| editor.layout.store_size(cell_type(editor, ty));
+    let size = |ty| editor.layout.store_size(cell_type(editor.module, ty));
     (ty.scalar().is_integer() || ty.scalar().is_float())
         && size(ty.scalar()) == size(lane_type)
         && ty.lanes().unwrap_or(1) <= lanes

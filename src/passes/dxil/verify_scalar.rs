@@ -106,6 +106,12 @@ impl Verifier<'_> {
         }
     }
 
+    fn awaits_import(&mut self, inst: Inst) -> bool {
+        self.editor
+            .dialect()
+            .awaits_import(inst, &mut |pointer| self.origins.of(pointer).is_resource())
+    }
+
     fn instruction(&mut self, inst: Inst) {
         self.expressions(*inst);
         let opcode = inst.opcode();
@@ -122,7 +128,8 @@ impl Verifier<'_> {
         if !is_glue(inst) {
             let is_resource_step = opcode == Opcode::Gep && self.origins.of(*inst).is_resource();
             let excuse = boundaries::of_instruction(self.editor, inst, &mut self.origins)
-                .or(is_resource_step.then_some(boundaries::RESOURCE));
+                .or(is_resource_step.then_some(boundaries::RESOURCE))
+                .filter(|_| !self.awaits_import(inst));
             self.report(*inst, opcode.text(), ty, excuse);
         }
     }

@@ -26,7 +26,7 @@ pub enum Scope {
     WidthsOtherThan(Widths),
     /// Only aggregates that hold an integer of a width that the target lacks.
     OddIntegers,
-    /// Only aggregates that hold a vector, and with each of DXC's matrices as one leaf.
+    /// Only aggregates that hold a vector, and with each matrix as one leaf.
     DownToMatrices,
 }
 
@@ -39,7 +39,8 @@ pub struct Leaf {
 
 impl Scope {
     fn opens(self, editor: &Editor, ty: Type) -> bool {
-        editor.has_members(ty) && !(self == Self::DownToMatrices && ty.is_dxc_matrix())
+        editor.has_members(ty)
+            && !(self == Self::DownToMatrices && editor.matrix_storage(ty).is_some())
     }
 
     fn covers(self, editor: &Editor, ty: Type) -> bool {

@@ -85,7 +85,7 @@ impl Converter<'_> {
                 }
             }
             (TypeKind::Vector, _)
-                if self.shapes.style != Style::Dxc && new.element() != old.element() =>
+                if self.shapes.style != Style::Dense && new.element() != old.element() =>
             {
                 parts = self.words(constant, new.element())?
             }

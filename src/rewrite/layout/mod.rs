@@ -5,7 +5,6 @@
 //! storage must be understood and rewritten: [`mod@relocate`].
 
 mod byte_map;
-pub mod dxc;
 mod flat_initializers;
 mod initializers;
 mod plan;
@@ -92,7 +91,7 @@ pub fn retyped(shapes: &mut Shapes, style: Style, object: Value) -> Outcome<Valu
         .transpose()?;
     let ty = initializer.map_or(ty, Value::ty);
     let new = editor.clone_storage(object, ty);
-    if style == Style::Dxc {
+    if style == Style::Dense {
         new.set_alignment(new.alignment().max(editor.layout.alignment(ty)));
     }
     new.as_variable()

@@ -112,7 +112,7 @@ impl Retyper<'_, '_> {
         let mut indices: Vec<Index> = given.next().map(Index::Same).into_iter().collect();
         while let Some(index) = given.next() {
             let new = self.shapes.of(old);
-            let is_matrix = style == Style::Dxc && old.is_dxc_matrix();
+            let is_matrix = style == Style::Dense && editor.matrix_storage(old).is_some();
             if old.kind() == TypeKind::Struct && !is_matrix {
                 let field = index.splat_value()?.as_unsigned()?;
                 indices.push(Index::Same(Constant::int(
@@ -146,7 +146,7 @@ impl Retyper<'_, '_> {
                 indices.push(Index::Sum(sum));
             } else if old.is_vector()
                 && new.is_array()
-                && style != Style::Dxc
+                && style != Style::Dense
                 && editor.layout.stride(new) != editor.layout.stride(old)
             {
                 // The lanes are now bytes or words, and this is the last index.

@@ -12,8 +12,9 @@ pub enum Style {
     Packed,
     /// Arrays of arrays become one array.
     Flat,
-    /// DXC's matrices and vectors become arrays, which gives them the sizes that DXC meant.
-    Dxc,
+    /// Matrices and vectors become arrays of their elements, for a front end that never meant them
+    /// to have padding. GEPs follow the new types, and offsets in bytes stay as they are.
+    Dense,
     /// Integers that do not fill their bytes become words of the same size in memory. Where
     /// addresses are numbers, so do all others that the target lacks.
     Integers,
@@ -44,7 +45,7 @@ impl<'e> Shapes<'e> {
                         && self.editor.target.addressing == Addressing::Physical)
             }
             Style::Flat => facts.has_nested_array,
-            Style::Dxc => facts.has_dxc_matrix || (facts.has_vector() && self.editor.is_from_dxc()),
+            Style::Dense => facts.has_vector(),
         };
         is_affected && !facts.has_scalable && !facts.has_unsized
     }
@@ -92,7 +93,7 @@ impl<'e> Shapes<'e> {
         let (layout, lane) = (self.editor.layout, vector.element());
         let size = layout.size(vector);
         match style {
-            Style::Dxc => lane.array(vector.member_count()),
+            Style::Dense => lane.array(vector.member_count()),
             _ if !layout.has_array_lanes(vector) || !size.is_multiple_of(layout.size(lane)) => {
                 self.filler(0, size)
             }
@@ -121,9 +122,8 @@ impl<'e> Shapes<'e> {
 
     fn structure(&mut self, style: Style, old: Type) -> Type {
         let layout = self.editor.layout;
-        if let Some((rows, columns)) = old.dxc_matrix_shape().filter(|_| style == Style::Dxc) {
-            return super::dxc::cell_type(self.editor, old.member(0).element().element())
-                .array((rows * columns) as u64);
+        if let Some(cells) = self.editor.matrix_storage(old).filter(|_| style == Style::Dense) {
+            return cells;
         }
         let fields: Vec<Type> =
             old.parts().into_iter().map(|field| self.in_style(style, field)).collect();
@@ -154,7 +154,7 @@ impl<'e> Shapes<'e> {
                 self.moved_fields.insert(old, places);
                 new
             }
-            Style::Padded | Style::Dxc | Style::Integers => old.namesake(natural, ".scalar"),
+            Style::Padded | Style::Dense | Style::Integers => old.namesake(natural, ".scalar"),
         }
     }
 

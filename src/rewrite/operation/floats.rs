@@ -16,13 +16,15 @@ pub struct Format {
 }
 
 impl Format {
+    pub const HALF: Self = Self { fraction_bits: 10, bias: 15 };
+    pub const FLOAT: Self = Self { fraction_bits: 23, bias: 127 };
+
     pub fn of(lane: Type) -> Option<Self> {
-        let (fraction_bits, bias) = match lane.float_bits()? {
-            16 => (10, 15),
-            32 => (23, 127),
-            _ => (52, 1023),
-        };
-        Some(Self { fraction_bits, bias })
+        Some(match lane.float_bits()? {
+            16 => Self::HALF,
+            32 => Self::FLOAT,
+            _ => Self { fraction_bits: 52, bias: 1023 },
+        })
     }
 
     /// The bits of infinity, which are also the mask of the exponent.
@@ -37,7 +39,7 @@ impl Format {
 }
 
 impl<'f> Term<'f> {
-    pub(super) fn format(self) -> Format {
+    pub fn format(self) -> Format {
         Format::of(self.ty().scalar()).expect("the format was checked")
     }
 
@@ -57,7 +59,7 @@ impl<'f> Term<'f> {
         bits.cast(Opcode::BitCast, self.ty())
     }
 
-    pub(super) fn is_nan(self) -> Self {
+    pub fn is_nan(self) -> Self {
         self.compare(Compare::UNE, self)
     }
 }

@@ -13,6 +13,7 @@ mod powers;
 mod rounding;
 
 pub use self::conversions::{float_to_wide, wide_to_float};
+pub use self::floats::{Format, float_type};
 pub use self::integers::{Product, multiply, negate_if};
 
 use super::aggregates::replace_with_fields;

@@ -19,7 +19,7 @@ pub fn dot(builder: &Builder, left: &[Value], right: &[Value]) -> Value {
     )
 }
 
-fn check_operands(inst: Inst, geometry: Geometry) -> Outcome {
+fn check_operands(inst: Inst, operands: &[Value], geometry: Geometry) -> Outcome {
     let (vectors, scalars) = match geometry {
         Geometry::Length | Geometry::Normalize => (1, 0),
         Geometry::Dot | Geometry::Cross | Geometry::Distance | Geometry::Reflect => (2, 0),
@@ -27,15 +27,15 @@ fn check_operands(inst: Inst, geometry: Geometry) -> Outcome {
         Geometry::FaceForward => (3, 0),
     };
     // LLVM checks the signatures only of the intrinsics that it knows, and no lane count.
-    let is_valid = inst.argument_count() == vectors + scalars && {
-        let ty = inst.operand(0).ty();
+    let is_valid = operands.len() == vectors + scalars && {
+        let ty = operands[0].ty();
         let result = if matches!(geometry, Geometry::Dot | Geometry::Length | Geometry::Distance) {
             ty.scalar()
         } else {
             ty
         };
-        inst.arguments().take(vectors).all(|argument| argument.ty() == ty)
-            && inst.arguments().skip(vectors).all(|argument| argument.ty().is_float())
+        operands[..vectors].iter().all(|argument| argument.ty() == ty)
+            && operands[vectors..].iter().all(|argument| argument.ty().is_float())
             && inst.ty() == result
             && (ty.scalar().is_float() || (geometry == Geometry::Dot && ty.scalar().is_integer()))
             && (geometry != Geometry::Cross || ty.lanes() == Some(3))
@@ -48,10 +48,16 @@ fn check_operands(inst: Inst, geometry: Geometry) -> Outcome {
     }
 }
 
-pub fn expand(builder: &Builder, inst: Inst, geometry: Geometry) -> Outcome<Expansion> {
-    check_operands(inst, geometry)?;
-    let arguments: Vec<Vec<Value>> =
-        inst.arguments().map(|argument| builder.lanes(argument)).collect();
+/// `operands` are those arguments of the call that the function is of, and `read` gives their lanes.
+pub fn expand(
+    builder: &Builder,
+    inst: Inst,
+    geometry: Geometry,
+    operands: &[Value],
+    read: impl Fn(Value) -> Vec<Value>,
+) -> Outcome<Expansion> {
+    check_operands(inst, operands, geometry)?;
+    let arguments: Vec<Vec<Value>> = operands.iter().copied().map(read).collect();
     let [add, subtract, multiply, divide] =
         [Opcode::FAdd, Opcode::FSub, Opcode::FMul, Opcode::FDiv]
             .map(|opcode| move |a, b| builder.binary(opcode, a, b));

@@ -4,14 +4,14 @@
 //! not care which are used, since the splitter dissolves that glue and what only fed it.
 
 mod across;
-mod geometry;
+pub mod geometry;
 mod masked;
 pub mod matrix;
 mod moves;
 mod packed;
 mod predicated;
 
-pub use self::across::{lane_truth, quantify};
+pub use self::across::{fold, lane_truth, quantify};
 
 use crate::analysis::boundaries;
 use crate::analysis::pointer::origins::Origins;
@@ -106,7 +106,10 @@ pub fn call(builder: &Builder, inst: Inst, intrinsic: Intrinsic) -> Outcome<Opti
         Intrinsic::Test(..) => quantifiers::of_call(builder.editor, inst)
             .map(|test| Expansion::Value(quantify(builder, test))),
         Intrinsic::Search(search) => Some(across::search(builder, inst, search)),
-        Intrinsic::Geometry(geometry) => Some(geometry::expand(builder, inst, geometry)?),
+        Intrinsic::Geometry(geometry) => {
+            let operands: Vec<Value> = inst.arguments().collect();
+            Some(geometry::expand(builder, inst, geometry, &operands, |it| builder.lanes(it))?)
+        }
         Intrinsic::Move(movement) => Some(moves::expand(builder, inst, movement)),
         Intrinsic::Masked(masked) => Some(masked::expand(builder, inst, masked)?),
         Intrinsic::Predicated(predicated) => Some(predicated::expand(builder, inst, predicated)?),
