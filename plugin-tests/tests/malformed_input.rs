@@ -76,14 +76,13 @@ fn mangled_parameters_never_crash() -> Result<()> {
     })
 }
 
-/// Applies `change`, which gives a mangled module and a description, to matrix programs.
+/// Applies `change`, which gives a mangled module and a description, to programs from DXC.
 fn check_dxc_calls(change: impl Fn(&mut Rng, &str) -> (String, String)) -> Result<()> {
     let toolchain = Toolchain::from_env();
     all_hold(0..2 * MATRIX_KINDS, |seed| {
-        let (ir, description) = change(
-            &mut Rng::with_seed(seed),
-            &Generator::DxcMatrices.program(&toolchain, seed)?.ir,
-        );
+        let generator = if seed % 4 == 3 { Generator::DxcMath } else { Generator::DxcMatrices };
+        let (ir, description) =
+            change(&mut Rng::with_seed(seed), &generator.program(&toolchain, seed)?.ir);
         check_survives(&toolchain, "dxil-pipeline", &ir, &format!("seed {seed}, {description}"))
     })
 }

@@ -24,6 +24,12 @@ fn every_dxc_shape_orientation_subscript_and_storage_keeps_its_elements() -> Res
     check(Generator::DxcMatrices, MATRIX_KINDS)
 }
 
+/// A call that is left cannot run, so the right values also show that each is lowered.
+#[test]
+fn every_dxc_operation_computes_the_right_values_in_every_shape() -> Result<()> {
+    check(Generator::DxcMath, MATRIX_KINDS)
+}
+
 #[test]
 fn matrix_intrinsics_compute_the_right_values_in_every_shape() -> Result<()> {
     check(Generator::MatrixIntrinsics, 16)

@@ -1,5 +1,6 @@
 ; Every pass also answers to sp- and its name, and leaves a scalar module unchanged.
 ;
+; RUN: %unchanged 'sp-dxc-import,dxc-import' %s
 ; RUN: %unchanged 'sp-dxil-scalarizer,dxil-scalarizer' %s
 ; RUN: %unchanged 'sp-dxil-data-scalarization,dxil-data-scalarization' %s
 ; RUN: %unchanged 'sp-dxil-flatten-arrays,dxil-flatten-arrays' %s

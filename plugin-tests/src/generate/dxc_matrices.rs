@@ -79,6 +79,34 @@ fn typed_pointer(pointee: &Type, pointer: &Type) -> String {
     format!("{pointee}{}*", pointer.to_string().trim_start_matches("ptr"))
 }
 
+/// Calls a `dx.hl` function. Pointer arguments point to `pointee`. A pointer result points to
+/// `result`, in the space of the first argument.
+pub(super) fn dxc_call(
+    w: &mut Writer,
+    (operation, opcode): (&str, usize),
+    result: &Type,
+    pointee: &Type,
+    arguments: &[&Value],
+) -> Value {
+    let opcode = int(opcode);
+    let arguments = [&[&opcode], arguments].concat();
+    let spell = |argument: &&Value| match &argument.ty {
+        pointer @ Type::Pointer { .. } => typed_pointer(pointee, pointer),
+        other => other.to_string(),
+    };
+    let parameters = arguments.iter().map(spell).join(", ");
+    let (returned, spelled) = if operation.starts_with("subscript") {
+        (&arguments[1].ty, typed_pointer(result, &arguments[1].ty))
+    } else {
+        (result, result.to_string())
+    };
+    w.call_external(
+        returned,
+        &format!("@\"dx.hl.{operation}.{spelled} ({parameters})\""),
+        &arguments,
+    )
+}
+
 impl Matrices {
     fn count(&self) -> usize {
         self.rows * self.columns
@@ -102,7 +130,6 @@ impl Matrices {
         self.w.small_numbers(count).iter().map(|number| number & mask).collect()
     }
 
-    /// Calls a `dx.hl` function. A pointer result points to `result`, in the space of the first argument.
     fn call(
         &mut self,
         operation: &str,
@@ -110,23 +137,7 @@ impl Matrices {
         result: &Type,
         arguments: &[&Value],
     ) -> Value {
-        let opcode = int(opcode);
-        let arguments = [&[&opcode], arguments].concat();
-        let spell = |argument: &&Value| match &argument.ty {
-            pointer @ Type::Pointer { .. } => typed_pointer(&self.ty, pointer),
-            other => other.to_string(),
-        };
-        let parameters = arguments.iter().map(spell).join(", ");
-        let (returned, spelled) = if operation.starts_with("subscript") {
-            (&arguments[1].ty, typed_pointer(result, &arguments[1].ty))
-        } else {
-            (result, result.to_string())
-        };
-        self.w.call_external(
-            returned,
-            &format!("@\"dx.hl.{operation}.{spelled} ({parameters})\""),
-            &arguments,
-        )
+        dxc_call(&mut self.w, (operation, opcode), result, &self.ty, arguments)
     }
 
     fn store_whole(&mut self, pointer: &Value) -> Variable {

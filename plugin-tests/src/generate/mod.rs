@@ -3,6 +3,7 @@
 pub mod all_any;
 mod c_source;
 mod data;
+mod dxc_math;
 mod dxc_matrices;
 pub mod gpu;
 pub mod kernels;
@@ -38,6 +39,8 @@ pub enum Generator {
     LargeAggregates,
     /// Matrices as DXC writes them
     DxcMatrices,
+    /// DXC's intrinsics and matrix operators
+    DxcMath,
     /// The llvm.matrix intrinsics
     MatrixIntrinsics,
     /// Kernels for promote-buffers
@@ -61,6 +64,7 @@ impl Generator {
             Self::CO2 => compiled("-O2")?,
             Self::LargeAggregates => large_aggregates::generate(toolchain, seed),
             Self::DxcMatrices => dxc_matrices::generate(toolchain, seed),
+            Self::DxcMath => dxc_math::generate(toolchain, seed),
             Self::MatrixIntrinsics => matrix_intrinsics::generate(toolchain, seed),
             Self::Kernels => kernels::Promotion::random(seed).program(toolchain, seed)?,
             Self::Stress => {
@@ -89,6 +93,7 @@ impl Generator {
         let pipeline = match self {
             Self::LargeAggregates => pass_or_pipeline("scalarize-aggregates"),
             Self::DxcMatrices | Self::MatrixIntrinsics => pass_or_pipeline("dxil-matrix-lowering"),
+            Self::DxcMath => pass_or_pipeline("dxc-import"),
             Self::Kernels => kernels::Promotion::random(seed).pipeline(),
             _ => Pipeline::random(&mut rng),
         };

@@ -25,7 +25,7 @@ struct Options {
     #[arg(
         long,
         value_delimiter = ',',
-        default_value = "files,scalar,buffers,operations,builds,shaders"
+        default_value = "files,scalar,buffers,operations,dxc,builds,shaders"
     )]
     sections: Vec<Section>,
     /// How often each command runs
@@ -43,6 +43,8 @@ enum Section {
     Buffers,
     /// The passes for integers and operations on small and large generated input
     Operations,
+    /// The import of generated text from DXC
+    Dxc,
     /// The time added to clang and to LTO links
     Builds,
     /// Heavy shaders on a driver, with and without the plugin
@@ -72,6 +74,7 @@ fn main() -> Result<()> {
         Section::Scalar => benchmark.scalar_code(),
         Section::Buffers => benchmark.buffer_passes(),
         Section::Operations => benchmark.legalizations(),
+        Section::Dxc => benchmark.dxc_text(),
         Section::Builds => benchmark.builds(),
         Section::Shaders => benchmark.shaders(),
     })

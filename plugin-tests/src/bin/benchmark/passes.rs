@@ -5,6 +5,7 @@ use std::process::Command;
 
 use anyhow::Result;
 use itertools::iproduct;
+use plugin_tests::generate::Generator;
 use plugin_tests::generate::kernels::{Form, Promise, Promotion};
 use plugin_tests::generate::types::{I64, Type, Value};
 use plugin_tests::generate::writer::{ControlFlow, Writer};
@@ -102,6 +103,12 @@ impl Benchmark {
             self.table(&format!("{size} module of {kind}"), &file, pipelines)?;
         }
         Ok(())
+    }
+
+    /// Every operation, on the largest matrices.
+    pub fn dxc_text(&self) -> Result<()> {
+        let file = self.write("dxc.ll", &Generator::DxcMath.program(&self.toolchain, 15)?.ir)?;
+        self.table("Text from DXC", &file, ["dxc-import", "dxil-pipeline"].map(with_target))
     }
 
     pub fn write(&self, name: &str, text: &str) -> Result<PathBuf> {
