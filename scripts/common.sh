@@ -52,11 +52,12 @@ has_micromamba() {
 
 # conda_install PREFIX SPEC...: fills PREFIX from conda-forge, unless it holds those packages already.
 conda_install() {
-  local prefix=$1 spec
+  local prefix=$1 spec records
   shift
   for spec; do
     # A package's record is written after its files, so an interrupted installation is redone.
-    [[ -e $(printf %s "$prefix/conda-meta/${spec%%[>=]*}"-[0-9]*.json) ]] && continue
+    records=("$prefix/conda-meta/${spec%%[>=]*}"-[0-9]*.json)
+    [[ -e ${records[0]} ]] && continue
     has_micromamba || fail \
       "$* come from conda-forge, through micromamba, which is not on PATH." \
       "Install it as the mamba project's \"Micromamba Installation\" page says, then try again."

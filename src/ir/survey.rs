@@ -52,5 +52,5 @@ fn of_plain_module(editor: &Editor) -> Option<Filter> {
     let naming_functions = functions.iter().filter(|_| found.meets(naming));
     let instructions = naming_functions.flat_map(|function| function.instructions(naming));
     let mut types = globals.map(Value::stored_type).chain(instructions.map(|it| named_type(*it)));
-    (types.all(is_plain) && !editor.is_from_dxc()).then_some(found)
+    types.all(is_plain).then_some(found)
 }
