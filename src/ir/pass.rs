@@ -17,7 +17,7 @@ use super::dialect::Recognized;
 use super::{Editor, Filter, Function, Module, Outcome, Reason, Recognize, Survey, Value};
 use crate::ffi::llvm::core::LLVMGetLastFunction;
 use crate::ffi::llvm::prelude::{LLVMModuleRef, LLVMValueRef};
-use crate::ffi::shim::sp_remove_unreachable_blocks;
+use crate::ffi::shim::{sp_prefetch, sp_remove_unreachable_blocks};
 use crate::target::Target;
 
 /// How many functions share a scope in [`Pass::rewrite_batches`]. Few enough that what is freed is
@@ -179,7 +179,14 @@ impl Pass {
         let mut functions = self.functions().into_iter();
         let mut batch = Vec::with_capacity(size);
         while !self.editor.has_errors() {
-            batch.extend(functions.by_ref().filter(|&it| has_work(&self.editor, it)).take(size));
+            // A pass that takes batches reads all of nearly every function.
+            let prefetch = |function: &Function| {
+                if size > 1 {
+                    unsafe { sp_prefetch(function.raw()) }
+                }
+            };
+            let prefetched = functions.by_ref().inspect(prefetch);
+            batch.extend(prefetched.filter(|&it| has_work(&self.editor, it)).take(size));
             if batch.is_empty() {
                 break;
             }

@@ -51,7 +51,8 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE unsigned kindOf(const Type *Ty) {
 // The kinds that take a closer look, which most filters do not pay for.
 constexpr unsigned RareKinds = SP_UNDEFINED | SP_OTHER_INTEGER | SP_OTHER_FLOAT;
 
-LLVM_ATTRIBUTE_ALWAYS_INLINE unsigned rareKindsOf(const Value *Subject, const SpFilter &Filter) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE unsigned rareKindsOf(const Value *Subject,
+                                                  const SpFilter &Filter) {
   unsigned Kinds = isa<UndefValue>(Subject) ? SP_UNDEFINED : 0;
   const Type *Ty = Subject->getType()->getScalarType();
   if (Ty->isIntegerTy()) {
@@ -131,6 +132,20 @@ void sp_survey(LLVMValueRef Subject, SpFilter *Found) {
         Note(Operand);
     if (Found->values & SP_VECTOR)
       return;
+  }
+}
+
+void sp_prefetch(LLVMValueRef Subject) {
+  // A block's instructions mostly lie together, with the operands of each
+  // before it.
+  constexpr uintptr_t Line = 64, Most = 8192;
+  for (const BasicBlock &Block : *unwrap<Function>(Subject)) {
+    auto First = reinterpret_cast<uintptr_t>(&Block.front()) - Line;
+    auto Last = reinterpret_cast<uintptr_t>(&Block.back());
+    __builtin_prefetch(reinterpret_cast<char *>(Last));
+    if (Last - First < Most)
+      for (uintptr_t At = First; At < Last + Line; At += Line)
+        __builtin_prefetch(reinterpret_cast<char *>(At));
   }
 }
 
@@ -222,7 +237,8 @@ LLVMValueRef sp_simplify(LLVMValueRef Subject, LLVMTargetDataRef Layout,
                          bool TrustsFlags) {
   auto *Inst = unwrap<Instruction>(Subject);
   SimplifyQuery Query(*unwrap(Layout), nullptr, nullptr, nullptr, Inst,
-                      /*UseInstrInfo=*/TrustsFlags, /*CanUseUndef=*/TrustsFlags);
+                      /*UseInstrInfo=*/TrustsFlags,
+                      /*CanUseUndef=*/TrustsFlags);
   return wrap(simplifyInstruction(Inst, Query));
 }
 

@@ -121,6 +121,8 @@ LLVMValueRef sp_first_matching(LLVMValueRef instruction,
 // Adds the opcodes and the kinds of value in a function to `found`, whose
 // `integer_widths` says which integers are ordinary. It stops at a vector.
 void sp_survey(LLVMValueRef function, SpFilter *found);
+// Starts to load the instructions of a function into the cache.
+void sp_prefetch(LLVMValueRef function);
 bool sp_matches(LLVMValueRef instruction, const SpFilter *filter);
 bool sp_has_known_architecture(LLVMModuleRef module);
 
