@@ -91,7 +91,7 @@ fn widen_push_constants(editor: &Editor, variable: Value) {
     }
 }
 
-/// The size of the smallest scalar, and whether each is aligned, in a row of `ty` from `start`.
+/// The size of the smallest scalar, and whether the back end puts each where LLVM has it, in a row of `ty` from `start`.
 fn survey(editor: &Editor, ty: Type, start: u64) -> (u64, bool) {
     let layout = editor.layout;
     let start = if ty.is_aggregate() || ty.is_vector() { start } else { start | layout.size(ty) };
@@ -100,7 +100,9 @@ fn survey(editor: &Editor, ty: Type, start: u64) -> (u64, bool) {
             .map(|field| survey(editor, ty.member(field), start | layout.member_offset(ty, field)))
             .fold((8, true), |all, one| (all.0.min(one.0), all.1 && one.1)),
         TypeKind::Array | TypeKind::Vector => {
-            survey(editor, ty.element(), start | layout.stride(ty))
+            let (smallest, fits) = survey(editor, ty.element(), start | layout.stride(ty));
+            // The back end would leave no room after three lanes.
+            (smallest, fits && layout.store_size(ty.element()) == layout.stride(ty))
         }
         _ => (layout.size(ty), start.is_multiple_of(layout.size(ty)) && !ty.is_bool()),
     }
