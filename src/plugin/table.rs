@@ -156,7 +156,8 @@ fn prelude(name: &str) -> Option<Prelude> {
 type Check = fn(&mut Parameters) -> SplitRules;
 
 /// In a member, `{limit}` stands for the pipeline's `max-lanes`, `{native}` for its
-/// `native-vectors`, and `{all}` for all its other parameters.
+/// `native-vectors`, and `{all}` for all its other parameters. One that starts with `{if packed}`
+/// runs only with `min-bits`.
 const PIPELINES: &[(&str, Check, &[&str])] = &[
     (
         "dxil-pipeline",
@@ -176,6 +177,8 @@ const PIPELINES: &[(&str, Check, &[&str])] = &[
             // Some formulas compute in a wider integer.
             "expand-operations",
             "legalize-integers",
+            // Wider lanes may no longer fit together.
+            "{if packed}dxil-scalarizer<{all};{native}>",
             "legalize-addressing",
             // The passes before it make `freeze` and rely on it.
             "dxil-remove-poison",
@@ -313,8 +316,13 @@ fn steps_with(
     let (natives, others): (Vec<_>, Vec<_>) =
         parameters.given().into_iter().partition(|it| it.ends_with(NATIVE_VECTORS));
     let (native, all) = (*natives.last().unwrap_or(&NATIVE_VECTORS), others.join(";"));
-    let limit = format!("max-lanes={}", check(&mut parameters).max_lanes);
+    let rules = check(&mut parameters);
+    let limit = format!("max-lanes={}", rules.max_lanes);
     let member = |text: &&str| {
+        let text = match text.strip_prefix("{if packed}") {
+            Some(_) if rules.min_bits == 0 => return Vec::new(),
+            rest => rest.unwrap_or(text),
+        };
         let text = text
             .replace("{limit}", &limit)
             .replace("{all}", &all)

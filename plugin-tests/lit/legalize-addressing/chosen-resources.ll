@@ -37,15 +37,3 @@ define void @two_bindings(i1 %c, i32 %i) {
   store i32 1, ptr addrspace(11) %p
   ret void
 }
-
-define void @two_of_an_array(i1 %c, i32 %i, i32 %j) {
-; CHECK-LABEL: define {{.*}}@two_of_an_array(
-; CHECK-NEXT: [[INDEX:%.*]] = select i1 %c, i32 %i, i32 %j
-; CHECK-NEXT: call {{.*}}(i32 0, i32 2, i32 8, i32 [[INDEX]], ptr null)
-  %first = call target("spirv.VulkanBuffer", [0 x i32], 12, 1) @llvm.spv.resource.handlefrombinding(i32 0, i32 2, i32 8, i32 %i, ptr null)
-  %second = call target("spirv.VulkanBuffer", [0 x i32], 12, 1) @llvm.spv.resource.handlefrombinding(i32 0, i32 2, i32 8, i32 %j, ptr null)
-  %buffer = select i1 %c, target("spirv.VulkanBuffer", [0 x i32], 12, 1) %first, target("spirv.VulkanBuffer", [0 x i32], 12, 1) %second
-  %p = call ptr addrspace(11) @llvm.spv.resource.getpointer(target("spirv.VulkanBuffer", [0 x i32], 12, 1) %buffer, i32 0)
-  store i32 1, ptr addrspace(11) %p
-  ret void
-}

@@ -428,7 +428,9 @@ impl Recipe {
     ) -> Value {
         match self {
             Self::Steady(value) => *value,
-            Self::Hole | Self::HoleFor(_) => holes.next().expect("each hole has a companion"),
+            Self::Hole => holes.next().expect("each hole has a companion"),
+            // Candidates share their companions, and must not look alike afterwards.
+            Self::HoleFor(_) => builder.opaque(Self::Hole.follow(builder, model, holes)),
             Self::Call(recipes) => {
                 let follow = |(recipe, model): (&Self, Value)| recipe.follow(builder, model, holes);
                 let operands: Vec<Value> =
