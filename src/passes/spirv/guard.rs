@@ -27,6 +27,7 @@ pub fn run(pass: &mut Pass) {
                     // The block may have had the same address already.
                     repeats::share(editor, function, Simplify::No);
                 }
+                hide_loop_tests(editor, function);
                 if has_many_paths(editor, function) {
                     drop_tokens(editor, function);
                 }
@@ -87,6 +88,23 @@ fn use_copies(
 ) {
     for at in (0..user.operand_count()).filter(|&at| is_foreign(user.operand(at))) {
         editor.set_operand(*user, at, copy(user.operand(at)));
+    }
+}
+
+/// Even here, LoopSimplify moves what it can out of a block that ends a loop by a comparison. An
+/// address would then cross blocks after all.
+fn hide_loop_tests(editor: &Editor, function: Function) {
+    let Flow { blocks, graph, .. } = Flow::of(editor, function);
+    for (node, block) in blocks.iter().enumerate() {
+        let (branch, successors) = (block.terminator(), &graph.successors[node]);
+        let mut movable = block.instructions(Filter::ALL).take_while(|&it| is_pure(editor, it));
+        if successors.len() == 2
+            && successors.iter().any(|&to| to < node)
+            && matches!(branch.operand(0).operator(), Some(Opcode::ICmp | Opcode::FCmp))
+            && movable.any(|inst| inst.opcode() == Opcode::Gep)
+        {
+            editor.set_operand(*branch, 0, editor.before(branch).opaque(branch.operand(0)));
+        }
     }
 }
 

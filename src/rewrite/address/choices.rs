@@ -24,11 +24,9 @@ use crate::ir::{
 enum Recipe {
     /// It can be used everywhere.
     Steady(Value),
-    /// An index that is chosen along with the object.
-    Hole,
-    /// The same for one index into an array of resources. A choice between two such indices could
-    /// differ among threads where neither does.
-    HoleFor(Value),
+    /// An index that is chosen along with the object. In an array of resources it stands for just one
+    /// index, since a choice between two could differ among threads where neither does.
+    Hole(Option<Value>),
     /// A call like an existing one. The last operand is the callee.
     Call(Vec<Recipe>),
 }
@@ -143,7 +141,7 @@ impl<'e> Choices<'e> {
                 && (is_element || !operand.is_constant())
             {
                 holes.push(operand);
-                return Some(if is_element { Recipe::Hole } else { Recipe::HoleFor(operand) });
+                return Some(Recipe::Hole((!is_element).then_some(operand)));
             }
             self.recipe(operand, holes)
         };
@@ -415,7 +413,7 @@ impl Recipe {
     fn holes(&self) -> usize {
         match self {
             Self::Steady(_) => 0,
-            Self::Hole | Self::HoleFor(_) => 1,
+            Self::Hole(_) => 1,
             Self::Call(operands) => operands.iter().map(Self::holes).sum(),
         }
     }
@@ -428,9 +426,9 @@ impl Recipe {
     ) -> Value {
         match self {
             Self::Steady(value) => *value,
-            Self::Hole => holes.next().expect("each hole has a companion"),
+            Self::Hole(None) => holes.next().expect("each hole has a companion"),
             // Candidates share their companions, and must not look alike afterwards.
-            Self::HoleFor(_) => builder.opaque(Self::Hole.follow(builder, model, holes)),
+            Self::Hole(Some(_)) => builder.opaque(Self::Hole(None).follow(builder, model, holes)),
             Self::Call(recipes) => {
                 let follow = |(recipe, model): (&Self, Value)| recipe.follow(builder, model, holes);
                 let operands: Vec<Value> =
