@@ -6,8 +6,6 @@
 
 use std::rc::Rc;
 
-use smallvec::SmallVec;
-
 use super::accesses;
 use super::arithmetic::{advance, emit};
 use super::merges;
@@ -28,7 +26,8 @@ enum Recipe {
     /// index, since a choice between two could differ among threads where neither does.
     Hole(Option<Value>),
     /// A call like an existing one. The last operand is the callee.
-    Call(Vec<Recipe>),
+    /// One word, like the others: valgrind objects to the code that compares variants of unequal size.
+    Call(Rc<Vec<Recipe>>),
 }
 
 /// One of the things that a merge chooses among.
@@ -47,7 +46,7 @@ enum Companion {
 }
 
 /// The candidate of a root, and what fills its holes.
-type Root = (usize, SmallVec<[Value; 2]>);
+type Root = (usize, Vec<Value>);
 
 struct Choices<'e> {
     editor: &'e Editor,
@@ -123,7 +122,7 @@ impl<'e> Choices<'e> {
         self.offsets.finish(&self.passed);
     }
 
-    fn recipe(&self, value: Value, holes: &mut SmallVec<[Value; 2]>) -> Option<Recipe> {
+    fn recipe(&self, value: Value, holes: &mut Vec<Value>) -> Option<Recipe> {
         let Some(inst) = value.as_inst() else { return Some(Recipe::Steady(value)) };
         let intrinsic = self.editor.intrinsic(inst).filter(|_| inst.opcode() == Opcode::Call);
         let is_element = match intrinsic {
@@ -145,19 +144,22 @@ impl<'e> Choices<'e> {
             }
             self.recipe(operand, holes)
         };
-        inst.operands().map(operand).collect::<Option<_>>().map(Recipe::Call)
+        inst.operands()
+            .map(operand)
+            .collect::<Option<_>>()
+            .map(|recipes| Recipe::Call(Rc::new(recipes)))
     }
 
     fn root(&mut self, value: Value) -> Option<&Root> {
         if !self.roots.contains_key(&value) {
-            let mut holes = SmallVec::new();
+            let mut holes = Vec::new();
             let number = self.recipe(value, &mut holes).map(|recipe| {
                 *self.numbers.entry(recipe.clone()).or_insert_with(|| {
                     self.candidates.push(Candidate { recipe, model: value });
                     self.candidates.len() - 1
                 })
             });
-            self.roots.insert(value, number.zip(Some(holes)));
+            self.roots.insert(value, number.map(|number| (number, holes)));
         }
         self.roots[&value].as_ref()
     }
