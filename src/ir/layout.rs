@@ -1,5 +1,6 @@
 //! Sizes, alignments and offsets, in bytes unless the name says bits.
 
+use super::Constant;
 use super::{Inst, Module, Opcode, Type, TypeKind, Value};
 use crate::ffi::llvm::target::*;
 use crate::ffi::shim::*;
@@ -106,6 +107,15 @@ impl DataLayout {
     /// What a load of `ty` gives at `offset` in a constant, unless that depends on an address.
     pub fn read_constant(self, constant: Value, offset: u64, ty: Type) -> Option<Value> {
         debug_assert!(constant.is_constant());
+        let (mut holder, mut inside) = (constant.ty(), offset);
+        while holder.is_aggregate() && inside < self.size(holder) {
+            let (index, rest) = self.member_at(holder, inside);
+            (holder, inside) = (holder.member(index), rest);
+        }
+        // LLVM 18 crashes on a read that starts in the padding of a vector.
+        if holder.is_vector() && (self.store_size(holder)..self.size(holder)).contains(&inside) {
+            return (inside + self.store_size(ty) <= self.size(holder)).then(|| Constant::zero(ty));
+        }
         Value::maybe(unsafe { sp_read_constant(constant.raw(), self.0, offset, ty.raw()) })
             .filter(|read| !read.is_expression())
     }
