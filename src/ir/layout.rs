@@ -112,7 +112,7 @@ impl DataLayout {
             let (index, rest) = self.member_at(holder, inside);
             (holder, inside) = (holder.member(index), rest);
         }
-        // LLVM 18 crashes on a read that starts in the padding of a vector.
+        // Older LLVM, such as 19, crashes on a read that starts in the padding of a vector.
         if holder.is_vector() && (self.store_size(holder)..self.size(holder)).contains(&inside) {
             return (inside + self.store_size(ty) <= self.size(holder)).then(|| Constant::zero(ty));
         }

@@ -6,6 +6,7 @@
 ; RUN: %lower dxil-scalarizer %s -mtriple=dxil-pc-shadermodel6.9-library | FileCheck %s --check-prefix=SPLIT
 ; RUN: %refuse dxil-verify %s -mtriple=dxil-pc-shadermodel6.9-library | FileCheck %s --check-prefix=ONE
 ; RUN: %refuse dxil-verify %s -mtriple=spirv64 | FileCheck %s --check-prefix=OTHER
+; REQUIRES: llvm-22+
 
 ; OTHER: error: {{.*}} the triple is not DXIL's
 
