@@ -34,6 +34,11 @@ impl Function {
         Type::new(unsafe { LLVMGetReturnType(self.signature().raw()) })
     }
 
+    /// The types of the parameters, and then that of the result.
+    pub fn signature_types(self) -> impl Iterator<Item = Type> {
+        self.parameters().map(Value::ty).chain([self.return_type()])
+    }
+
     pub fn is_variadic(self) -> bool {
         unsafe { LLVMIsFunctionVarArg(self.signature().raw()) != 0 }
     }

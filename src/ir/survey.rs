@@ -44,7 +44,7 @@ fn of_plain_module(editor: &Editor) -> Option<Filter> {
     found.0.values = 0;
     for &function in &functions {
         unsafe { sp_survey(function.raw(), &mut found.0) };
-        let mut signature = function.parameters().map(Value::ty).chain([function.return_type()]);
+        let mut signature = function.signature_types();
         let has_plain_signature = signature.all(|ty| !ty.is_aggregate() && is_plain(ty));
         (!found.meets(Filter::VECTORS) && has_plain_signature).then_some(())?;
     }

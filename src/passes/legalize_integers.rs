@@ -75,8 +75,7 @@ fn retype_storage(editor: &Editor) -> Outcome {
 }
 
 fn odd_in_signature(editor: &Editor, function: Function) -> Option<Type> {
-    let mut types = function.parameters().map(Value::ty).chain([function.return_type()]);
-    types.find(|&ty| editor.facts(ty).has_odd_integer)
+    function.signature_types().find(|&ty| editor.facts(ty).has_odd_integer)
 }
 
 fn check_signatures(editor: &Editor) -> Outcome {

@@ -154,7 +154,7 @@ fn mark_for_inlining(editor: &Editor) -> bool {
         // A vector that the target lacks would be returned as a struct.
         let result = function.return_type();
         let must_go = tied.contains(&function)
-            || function.parameters().map(Value::ty).chain([result]).any(is_awkward)
+            || function.signature_types().any(is_awkward)
             || result.lanes().is_some_and(|lanes| !editor.target.vectors.has(lanes));
         let is_private = function.has_local_linkage() && !function.is_entry_point();
         if must_go && is_private && !calls.is_empty() && function.can_be_inlined() {

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use crate::analysis::calls::CallGraph;
 use crate::analysis::legality::{self, types_of};
 use crate::analysis::pointer::leftovers::Leftovers;
-use crate::ir::{Editor, Filter, Function, Inst, Opcode, Refusal, Type, Value};
+use crate::ir::{Editor, Filter, Inst, Opcode, Refusal, Value};
 use crate::target::Addressing;
 
 /// What is wrong with an instruction, and what to do about it.
@@ -42,10 +42,6 @@ pub fn is_native_call(inst: Inst) -> bool {
     let is_native =
         |name: String| ["llvm.dx.", "llvm.spv.", "dx."].iter().any(|it| name.starts_with(it));
     inst.callee().is_some_and(|callee| is_native(callee.name()))
-}
-
-pub fn signature_types(function: Function) -> impl Iterator<Item = Type> {
-    function.parameters().map(Value::ty).chain([function.return_type()])
 }
 
 fn missing_operation(editor: &Editor, inst: Inst) -> Complaint {

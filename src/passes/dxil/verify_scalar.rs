@@ -72,9 +72,7 @@ impl Verifier<'_> {
     }
 
     fn signature(&self, function: Function) {
-        if let Some(ty) =
-            self.with_vector(function.parameters().map(Value::ty).chain([function.return_type()]))
-        {
+        if let Some(ty) = self.with_vector(function.signature_types()) {
             self.report(
                 *function,
                 "parameter or result",

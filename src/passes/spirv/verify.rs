@@ -9,7 +9,7 @@ use crate::analysis::legality::types_of;
 use crate::analysis::pointer::origins::{Kinds, Origins};
 use crate::ir::intrinsics::{self, Intrinsic, Resource};
 use crate::ir::{Editor, Function, Inst, Opcode, Type, Value};
-use crate::passes::verify::{self, Complaint, name_of, report, signature_types};
+use crate::passes::verify::{self, Complaint, name_of, report};
 use crate::target::{Addressing, Conventions, Faults, Space};
 
 const NAME_A_VERSION: &str =
@@ -23,7 +23,7 @@ pub fn run(editor: &Editor) {
     }
     let graph = CallGraph::from(entry_points);
     for &function in &graph.functions {
-        let complaint = missing_vector(editor, signature_types(function));
+        let complaint = missing_vector(editor, function.signature_types());
         complaint.inspect(|complaint| report(editor, *function, complaint));
     }
     for variable in editor.module.variables() {
