@@ -24,6 +24,13 @@ pub trait Plugin: 'static {
     fn parse_function_pass(text: &str, passes: &mut FunctionPasses) -> bool;
     /// Adds what runs last in the optimizer, or under llc before the back end.
     fn end_optimizer(parser: &Parser, passes: &mut ModulePasses);
+    /// Runs just before a back end in the same process.
+    ///
+    /// # Safety
+    /// The host lends `module` for the call.
+    #[cfg_attr(not(feature = "llvm22"), expect(dead_code, reason = "older hosts do not say"))]
+    unsafe fn before_back_end(module: LLVMModuleRef);
+
     /// Adds what a caller of the C entry point asks for.
     fn add_requested(text: Option<&str>, parser: &Parser, passes: &mut ModulePasses);
 }
@@ -163,10 +170,9 @@ extern "C" fn before_code_generation<P: Plugin>(
             run_passes::<P>(module, machine, &P::end_optimizer);
             if has_errors() {
                 // llc would leave its empty output file behind.
-                sp_exit_with_failure();
-            }
-        }
-        has_errors()
+                sp_exit_with_failure(); } }
+    guarded("preparing the back end", || P::before_back_end(module));
+    has_errors()
     }
 }
 

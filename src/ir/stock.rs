@@ -64,3 +64,11 @@ impl Pass {
         });
     }
 }
+
+impl Editor {
+    /// Has the back end that runs next skip all that `optnone` would, except `stock`. False if that
+    /// cannot be done.
+    pub fn limit_back_end_to(&self, stock: Stock) -> bool {
+        unsafe { sp_limit_back_end(self.module.context(), stock.pipeline().into()) }
+    }
+}

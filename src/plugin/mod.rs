@@ -5,7 +5,9 @@ mod table;
 
 use self::table::{Step, Unit};
 use crate::ffi::host::{self, FunctionPasses, Label, ModulePasses, Parser, Pipeline, Plugin};
+use crate::ffi::llvm::prelude::LLVMModuleRef;
 use crate::ir::{ModuleMemo, Pass, Survey, target_of};
+use crate::passes::spirv::guard;
 
 /// Whichever pipeline suits the module's triple.
 const DEFAULT_PIPELINE: &str = "shader-pipeline";
@@ -76,6 +78,11 @@ impl Plugin for ShaderPasses {
             Some(text) => add_named(text, "-shader-passes", parser, passes),
             None => add_default_pipeline(passes, Asked::No),
         }
+    }
+
+    unsafe fn before_back_end(module: LLVMModuleRef) {
+        // SAFETY: the caller's promise.
+        unsafe { Pass::on_module(module, c"spirv-guard", table::RECOGNIZE, None, guard::hand_over) };
     }
 
     fn add_requested(text: Option<&str>, parser: &Parser, passes: &mut ModulePasses) {

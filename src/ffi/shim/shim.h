@@ -76,6 +76,9 @@ bool sp_run_on_module(LLVMModuleRef module, SpText pipeline);
 bool sp_run_on_functions(const LLVMValueRef *functions, size_t count,
                          SpText pipeline);
 bool sp_expand_constant_users(const LLVMValueRef *constants, size_t count);
+// From now on skips each optional pass but this one, whose name is static. Does
+// nothing if the user has a gate already, as with -opt-bisect-limit.
+bool sp_limit_back_end(LLVMContextRef context, SpText pass);
 
 // ---- diagnostics.cpp ----
 

@@ -5,6 +5,7 @@
 #include "wrap.h"
 
 #include <llvm/IR/Module.h>
+#include <llvm/IR/OptBisect.h>
 #include <llvm/IR/ReplaceConstant.h>
 
 using namespace llvm;
@@ -32,4 +33,24 @@ bool sp_run_on_functions(const LLVMValueRef *Units, size_t Count,
 bool sp_expand_constant_users(const LLVMValueRef *Constants, size_t Count) {
   return convertUsersOfConstantsToInstructions(
       {reinterpret_cast<Constant *const *>(Constants), Count});
+}
+
+bool sp_limit_back_end([[maybe_unused]] LLVMContextRef Context,
+                       [[maybe_unused]] SpText Pass) {
+#if LLVM_VERSION_MAJOR >= 22
+  struct Gate final : OptPassGate {
+    StringRef Allowed;
+    explicit Gate(StringRef Allowed) : Allowed(Allowed) {}
+    bool isEnabled() const override { return true; }
+    bool shouldRunPass(StringRef Name, StringRef) const override {
+      return Name == Allowed;
+    }
+  };
+  // The context does not own its gate, so that is never freed.
+  if (!unwrap(Context)->getOptPassGate().isEnabled()) {
+    unwrap(Context)->setOptPassGate(*new Gate(unwrap(Pass)));
+    return true;
+  }
+#endif
+  return false;
 }

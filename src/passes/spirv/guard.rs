@@ -6,14 +6,17 @@
 //! it afterwards, as it does any shader.
 //!
 //! In such a function the back end keeps each value that crosses a block in a variable. No variable
-//! may hold a pointer or a handle, so each block makes its own.
+//! may hold a pointer or a handle, so each block makes its own. A back end in the same process is
+//! spared the variables: see [`hand_over`].
 
 use crate::analysis::flow::Flow;
 use crate::ir::intrinsics::Intrinsic;
-use crate::ir::{Editor, Filter, Function, Inst, Map, Opcode, Pass, Value, fold_bottom_up};
+use crate::ir::{Editor, Filter, Function, Inst, Map, Opcode, Pass, Value, Stock, fold_bottom_up};
 use crate::rewrite::repeats::{self, Simplify, is_pure};
 use crate::target::Faults;
 
+/// Marks a function that is `optnone` only because of this pass.
+const GUARDED: &str = "spirv-guard";
 /// For each loop with a convergence token, the back end walks every path to the end of the function.
 const MAX_PATHS: u64 = 1 << 10;
 
@@ -36,7 +39,23 @@ pub fn run(pass: &mut Pass) {
     }
 }
 
+/// `optnone` also stops the one optimization that is wanted, which turns the back end's variables
+/// into phis again. A back end that is about to run can be told to skip just the others instead.
+pub fn hand_over(pass: &mut Pass) {
+    pass.edit(|editor| {
+        let mut guarded = editor.module.definitions();
+        guarded.retain(|function| function.attribute(GUARDED).is_some());
+        if !guarded.is_empty() && editor.limit_back_end_to(Stock::PromoteAllocas) {
+            guarded.into_iter().for_each(|function| editor.set_flag(function, "optnone", false));
+        }
+        Ok(())
+    });
+}
+
 fn forbid_optimization(editor: &Editor, function: Function) {
+    if !function.has("optnone") {
+        function.set_attribute(GUARDED);
+    }
     for at_odds in ["alwaysinline", "optsize", "minsize", "optdebug"] {
         editor.set_flag(function, at_odds, false);
     }
