@@ -10,7 +10,7 @@ use super::boundaries;
 use super::pointer::origins::Origins;
 use super::split_rules::SplitRules;
 use crate::ir::intrinsics::{Intrinsic, Math};
-use crate::ir::{Editor, Inst, Map, Opcode, Outcome, Reason, Value};
+use crate::ir::{Editor, Inst, Map, Opcode, Outcome, Reason, Type, Value};
 
 const NOT_SPLIT: Reason = Reason { name: "Parameter", text: "the pass was asked to leave it" };
 const IN_AGGREGATE: Reason =
@@ -48,8 +48,11 @@ pub enum Kind {
 #[derive(Clone, Copy)]
 pub struct Node {
     pub value: Value,
+    inst: Option<Inst>,
     pub kind: Kind,
-    /// Of the result, or of the value that is stored. One for a scalar.
+    /// Of the result, or of the value that is stored, before anything is split.
+    pub ty: Type,
+    /// One for a scalar.
     pub lanes: u32,
     /// How many lanes stay together. Zero for an extract from a type that is not split.
     pub piece: u32,
@@ -67,7 +70,7 @@ pub struct Node {
 
 impl Node {
     pub fn inst(&self) -> Inst {
-        self.value.as_inst().expect("only a source can be something else")
+        self.inst.expect("a source may be no instruction")
     }
 
     pub fn stays_whole(&self) -> bool {
@@ -143,7 +146,7 @@ impl LaneGraph {
                     (Kind::Boundary, 1)
                 }
             };
-            self.add_node(*inst, kind, piece);
+            self.add_node(*inst, Some(inst), kind, piece);
         }
         for id in 0..instructions.len() {
             self.link(NodeId(id as u32));
@@ -158,10 +161,7 @@ impl LaneGraph {
             let demanded: u32 =
                 self.demands[node.words()].iter().map(|word| word.count_ones()).sum();
             if demanded as usize > rules.max_lanes {
-                let vector =
-                    if node.kind == Kind::Store { node.value.operand(0) } else { node.value };
-                rules.check_lanes(vector.ty(), node.value)?;
-            }
+                rules.check_lanes(node.ty, node.value)?;}
         }
         Ok(())
     }
@@ -212,15 +212,14 @@ impl LaneGraph {
         }
     }
 
-    fn add_node(&mut self, value: Value, kind: Kind, piece: usize) -> NodeId {
+    fn add_node(&mut self, value: Value, inst: Option<Inst>, kind: Kind, piece: usize) -> NodeId {
         let id = NodeId(self.nodes.len() as u32);
-        let vector_lanes = if kind == Kind::Store { value.operand(0) } else { value }.ty().lanes();
+        let ty = if kind == Kind::Store { value.operand(0) } else { value }.ty();
+let vector_lanes = ty.lanes();
         if vector_lanes.is_some() && kind != Kind::Store {
             self.ids.insert(value, id);
         }
-        let node = Node {
-            value,
-            kind,
+        let node = Node { value, inst, kind, ty,
             lanes: vector_lanes.unwrap_or(1) as u32,
             piece: piece as u32,
             lane: 0,
@@ -240,12 +239,11 @@ impl LaneGraph {
     fn link(&mut self, id: NodeId) {
         let (value, start) = (self.node(id).value, self.links.len());
         for operand in value.operands() {
-            let is_vector = operand.ty().is_vector();
-            let mut link = if is_vector { self.find(operand) } else { None };
-            if link.is_none() {
-                self.has_expressions |= operand.is_compound_constant()
+            let mut link = self.find(operand);
+if link.is_none() {
+self.has_expressions |= operand.is_compound_constant()
                     && computes_on_vector(operand, &mut self.expressions);
-                link = is_vector.then(|| self.add_node(operand, Kind::Source, 1));
+                link = operand.ty().is_vector().then(|| self.add_node(operand, None, Kind::Source, 1));
             }
             self.links.push(link);
         }
@@ -287,7 +285,7 @@ impl LaneGraph {
         let node = *self.node(id);
         let is_root = match node.kind {
             Kind::Store | Kind::Effectful => true,
-            Kind::Extract | Kind::Regroup => !node.value.ty().is_vector() && node.value.is_used(),
+            Kind::Extract | Kind::Regroup => !node.ty.is_vector() && node.value.is_used(),
             _ => false,
         };
         if is_root {

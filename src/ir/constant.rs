@@ -1,6 +1,8 @@
 //! Constants.
 
-use super::{InBounds, Opcode, Type, TypeKind, Value};
+use std::rc::Rc;
+
+use super::{Editor, InBounds, Opcode, Type, TypeKind, Value};
 use crate::ffi::llvm::core::*;
 use crate::ffi::shim::*;
 
@@ -175,5 +177,17 @@ impl Value {
         let Some(lanes) = self.ty().lanes() else { return Some(self) };
         let first = self.is_constant().then(|| self.constant_member(0))??;
         (1..lanes as u64).all(|lane| self.constant_member(lane) == Some(first)).then_some(first)
+    }
+}
+
+impl Editor {
+    /// The lanes of a constant vector that is no expression.
+    pub fn lanes_of_constant(&self, vector: Value) -> Rc<[Value]> {
+        if vector.is_compound_constant() {
+            return vector.operands().collect();
+        }
+        let lane = |lane| vector.constant_member(lane).expect("plain data has members");
+        let read = || (0..vector.ty().member_count()).map(lane).collect();
+        self.constant_lanes.borrow_mut().entry(vector).or_insert_with(read).clone()
     }
 }

@@ -31,6 +31,8 @@ pub struct Editor {
     pub(super) dialect: OnceCell<Recognized>,
     /// The first `i32` constants, each of which costs a look-up in LLVM.
     pub(super) lane_numbers: [OnceCell<Value>; 16],
+    /// The same for the lanes of vectors of plain numbers, which LLVM never frees.
+    pub(super) constant_lanes: RefCell<Map<Value, Rc<[Value]>>>,
     pub(super) block_orders: RefCell<Map<Function, Rc<[Block]>>>,
     pub(super) last_phis: RefCell<Map<Block, Inst>>,
     /// Blocks that have been split, and so hold nothing that must stand at the top of one.
@@ -56,7 +58,7 @@ impl Editor {
             lane_callees: RefCell::default(),
             recognize,
             dialect: OnceCell::new(),
-            lane_numbers: Default::default(),
+            lane_numbers: Default::default(), constant_lanes: RefCell::default(),
             block_orders: RefCell::default(),
             last_phis: RefCell::default(),
             split_blocks: RefCell::default(),

@@ -40,7 +40,7 @@ mod types;
 mod value;
 
 pub use access::{Access, AccessKind};
-pub use builder::{Builder, InBounds};
+pub use builder::{Builder, Fate, InBounds};
 pub use clones::Signature;
 pub use constant::{Constant, sign_extend};
 pub use debug::Piece;

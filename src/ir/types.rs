@@ -10,7 +10,7 @@ use crate::ffi::borrow_text;
 use crate::ffi::llvm::core::*;
 use crate::ffi::llvm::prelude::{LLVMContextRef, LLVMTypeRef};
 use crate::ffi::llvm::{LLVMType, LLVMTypeKind};
-use crate::ffi::shim::{sp_extension_type, sp_with_contents};
+use crate::ffi::shim::{sp_extension_type, sp_lanes, sp_with_contents};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(transparent)]
@@ -123,7 +123,7 @@ impl Type {
 
     /// The number of lanes, if this is a vector.
     pub fn lanes(self) -> Option<usize> {
-        self.is_vector().then(|| unsafe { LLVMGetVectorSize(self.raw()) as usize })
+        Some(unsafe { sp_lanes(self.raw()) } as usize).filter(|&lanes| lanes > 0)
     }
 
     /// The number of lanes by which a vector is kept or split. A vector of pointers counts as one of

@@ -84,7 +84,7 @@ impl Value {
     }
 
     pub fn has_name(self) -> bool {
-        self.read_name(|name| !name.is_empty())
+        unsafe { sp_has_name(self.raw()) }
     }
 
     pub fn set_name(self, name: &str) {
@@ -99,7 +99,7 @@ impl Value {
         }
     }
 
-    /// Names this as a part of `whole`, as in `x.i0`, if `whole` has a name and this has none.
+    /// Names this as a part of `whole`, as in `x.i0`, if `whole` has a name and this has no other.
     pub fn name_after(self, whole: Value, infix: &str, number: usize) -> Value {
         unsafe { sp_name_after(self.raw(), whole.raw(), infix.into(), number) };
         self

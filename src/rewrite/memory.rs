@@ -17,7 +17,12 @@ pub struct Place {
 
 impl Place {
     pub fn of(builder: &Builder, access: Access) -> Self {
-        let (editor, ty) = (builder.editor, access.ty());
+        Self::typed(builder, access, access.ty())
+    }
+
+    /// The same where what is stored may have lost its type `ty` already.
+    pub fn typed(builder: &Builder, access: Access, ty: Type) -> Self {
+        let editor = builder.editor;
         let is_overstated =
             editor.target.faults.contains(Faults::OVERALIGNS_THREE_LANES) && ty.lanes() == Some(3);
         let limit = if is_overstated { editor.layout.alignment(ty) } else { u64::MAX };

@@ -93,6 +93,23 @@ void withOperation(LaneBuilder &Builder, Instruction &Model, Type *Ty,
   }
 }
 
+// Turns `Model` itself into the operation on `Operands`, unless a new copy would
+// differ from it: by being folded, or by dropping something.
+bool change(Instruction &Model, Type *Ty, Row Operands) {
+  auto *Call = dyn_cast<CallInst>(&Model);
+  if (Model.isUsedByMetadata() || Model.hasMetadataOtherThanDebugLoc() ||
+      (Call && Call->isMustTailCall()) ||
+      (Model.isCast() && Operands[0]->getType() == Ty) ||
+      all_of(Operands, [](Value *Operand) { return isa<Constant>(Operand); }))
+    return false;
+  if (Call)
+    Call->mutateFunctionType(cast<Function>(Operands.back())->getFunctionType());
+  Model.mutateType(Ty);
+  for (auto [Operand, New] : zip(Model.operands(), Operands))
+    Operand.set(New);
+  return true;
+}
+
 } // namespace
 
 void sp_build_copies(LLVMBuilderRef Position, const SpCopies *Copies,
@@ -106,6 +123,11 @@ void sp_build_copies(LLVMBuilderRef Position, const SpCopies *Copies,
     for (size_t At = 0; At < Copies->rows; ++At) {
       Row Operands =
           unwrapAll(Copies->operands + At * Copies->row_size, Copies->row_size);
+      if (Copies->may_use_up_model && At + 1 == Copies->rows &&
+          change(Model, unwrap(Copies->type), Operands)) {
+        Results[At] = Copies->model;
+        break;
+      }
       Value *Result = Build(Operands);
       Results[At] = wrap(Result);
       // A cast that does nothing gives back its operand.

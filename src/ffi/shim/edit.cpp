@@ -15,7 +15,7 @@ using namespace llvm;
 void sp_name_after(LLVMValueRef Subject, LLVMValueRef Model, SpText Infix,
                    size_t Number) {
   Value *Part = unwrap(Subject);
-  if (unwrap(Model)->hasName() && !Part->hasName() &&
+  if (unwrap(Model)->hasName() && (!Part->hasName() || Subject == Model) &&
       isa<Instruction, Argument, GlobalValue>(Part))
     Part->setName(unwrap(Model)->getName() + unwrap(Infix) + Twine(Number));
 }

@@ -257,6 +257,13 @@ bool sp_is_gep_unsigned([[maybe_unused]] LLVMValueRef Subject) {
 #endif
 }
 
+bool sp_has_name(LLVMValueRef Subject) { return unwrap(Subject)->hasName(); }
+
+unsigned sp_lanes(LLVMTypeRef Ty) {
+  auto *Vector = dyn_cast<FixedVectorType>(unwrap(Ty));
+  return Vector ? Vector->getNumElements() : 0;
+}
+
 bool sp_is_compound_constant(LLVMValueRef Subject) {
   return isa<ConstantExpr, ConstantAggregate>(unwrap(Subject));
 }

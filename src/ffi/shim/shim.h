@@ -157,6 +157,9 @@ LLVMValueRef sp_simplify(LLVMValueRef instruction, LLVMTargetDataRef layout,
                          bool trusts_flags);
 bool sp_is_identical(LLVMValueRef instruction, LLVMValueRef other);
 bool sp_is_gep_unsigned(LLVMValueRef gep);
+bool sp_has_name(LLVMValueRef value);
+// Zero unless it is a vector of fixed width.
+unsigned sp_lanes(LLVMTypeRef type);
 bool sp_is_compound_constant(LLVMValueRef value);
 bool sp_is_constant_used(LLVMValueRef constant);
 bool sp_is_volatile(LLVMValueRef instruction);
@@ -197,6 +200,8 @@ typedef struct SpCopies {
   size_t rows;
   const unsigned *kinds;
   size_t kind_count;
+  // The last copy may be `model` itself, changed.
+  bool may_use_up_model;
 } SpCopies;
 
 void sp_build_copies(LLVMBuilderRef builder, const SpCopies *copies,
@@ -246,7 +251,8 @@ LLVMValueRef sp_constant_with_operands(LLVMValueRef constant,
 
 // ---- edit.cpp ----
 
-// Names an unnamed instruction or global: model's name, `infix`, `number`.
+// Names `model` itself, or an unnamed instruction or global: model's name,
+// `infix`, `number`.
 void sp_name_after(LLVMValueRef value, LLVMValueRef model, SpText infix,
                    size_t number);
 void sp_take_name(LLVMValueRef value, LLVMValueRef from);

@@ -15,6 +15,15 @@ use crate::ffi::shim::*;
 
 const UNNAMED: *const c_char = c"".as_ptr();
 
+/// What becomes of an instruction that is copied.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fate {
+    Kept,
+    /// It and all its users are to be erased, and the builder stands before it. The last copy may
+    /// then be the instruction itself with a new type, which is cheaper than making and freeing one.
+    Spent,
+}
+
 pub struct Builder<'e> {
     raw: LLVMBuilderRef,
     pub editor: &'e Editor,
@@ -77,12 +86,12 @@ impl Builder<'_> {
     /// operand is its callee; a phi gets no incoming values.
     pub fn like(&self, model: Inst, ty: Type, operands: &[Value]) -> Value {
         let mut result = [*model];
-        self.like_each(model, ty, operands, &mut result);
+        self.like_each(model, Fate::Kept, ty, operands, &mut result);
         result[0]
     }
 
     /// The same for each of `results`, from as many equal rows of `operands`.
-    pub fn like_each(&self, model: Inst, ty: Type, operands: &[Value], results: &mut [Value]) {
+    pub fn like_each(&self, model: Inst, fate: Fate, ty: Type, operands: &[Value], results: &mut [Value]) {
         let kinds = self.editor.metadata_kinds(Attachments::Lanes);
         let copies = SpCopies {
             model: model.raw(),
@@ -91,7 +100,7 @@ impl Builder<'_> {
             row_size: operands.len().checked_div(results.len()).unwrap_or(0),
             rows: results.len(),
             kinds: kinds.as_ptr(),
-            kind_count: kinds.len(),
+            kind_count: kinds.len(), may_use_up_model: fate == Fate::Spent,
         };
         unsafe { sp_build_copies(self.raw, &copies, results.as_mut_ptr().cast()) }
     }

@@ -1,5 +1,7 @@
 //! Taking vectors and aggregates apart, and putting them together.
 
+use smallvec::SmallVec;
+
 use super::{Builder, UNNAMED};
 use crate::ffi::llvm::core::*;
 use crate::ffi::shim::*;
@@ -50,12 +52,10 @@ impl Builder<'_> {
 
     /// A vector of these lanes. The constant ones cost no instruction.
     pub fn vector(&self, lanes: &[Value]) -> Value {
-        let lane_type = lanes[0].ty();
-        let known: Vec<Value> = lanes
-            .iter()
-            .map(|&lane| if lane.is_constant() { lane } else { Constant::poison(lane_type) })
-            .collect();
-        let start = Constant::composite(lane_type.vector(lanes.len()), &known);
+        let (ty, poison) = (lanes[0].ty().vector(lanes.len()), Constant::poison(lanes[0].ty()));
+        let known: SmallVec<[Value; 16]> =
+            lanes.iter().map(|&lane| if lane.is_constant() { lane } else { poison }).collect();
+        let start = Constant::composite(ty, &known);
         let computed = lanes.iter().enumerate().filter(|(_, lane)| !lane.is_constant());
         computed.fold(start, |vector, (at, &lane)| self.insert(vector, lane, at))
     }

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use self::table::{Lane, LaneTable};
 use crate::analysis::lane_graph::{Kind, LaneGraph, Node, NodeId};
-use crate::ir::{Builder, Constant, Editor, Inst, Opcode, Piece, Type, Value};
+use crate::ir::{Builder, Constant, Editor, Fate, Inst, Opcode, Type, Value};
 use crate::rewrite::memory::Place;
 
 /// The first lane and the length of each piece of a node.
@@ -34,6 +34,9 @@ pub struct Splitter<'e> {
     open_phis: Vec<OpenPhi>,
     /// Vector instructions, and the vectors rebuilt for the boundaries that use them.
     rebuilt: Vec<(Value, Value)>,
+    /// The nodes that have been split, and whose instructions are still to be erased.
+    spent: Vec<NodeId>,
+kept_extracts: Vec<NodeId>,
     dead: Vec<Inst>,
     /// The distinct operands of the pieces of one instruction, their results, and which is whose.
     rows: Vec<Value>,
@@ -49,7 +52,7 @@ impl<'e> Splitter<'e> {
 
             open_phis: Vec::new(),
             rebuilt: Vec::new(),
-            dead: Vec::new(),
+            spent: Vec::new(), kept_extracts: Vec::new(), dead: Vec::new(),
             rows: Vec::new(),
             results: Vec::new(),
             row_of_piece: Vec::new(),
@@ -77,14 +80,16 @@ impl<'e> Splitter<'e> {
         }
         let inst = node.inst();
         if graph.survives(id) {
-            if node.kind == Kind::Insert {
-                self.table.insert(graph, id, inst.operand(1));
+            match node.kind {
+                Kind::Insert => self.table.insert(graph, id, inst.operand(1)),
+                _ => self.kept_extracts.extend((node.lane != u32::MAX).then_some(id)),
             }
             return;
         }
         builder.move_before(inst);
         self.table.reader = Some(inst);
-        match node.kind {
+self.spent.push(id);
+match node.kind {
             Kind::Source | Kind::Boundary => {}
             Kind::LaneWise | Kind::Effectful => self.lane_wise(builder, graph, id),
             Kind::Phi => self.open_phi(builder, graph, id),
@@ -123,7 +128,7 @@ impl<'e> Splitter<'e> {
     ) {
         let (node, links) = (graph.node(id), graph.links(id));
         let inst = node.inst();
-        let Self { editor, table, rows, results, row_of_piece, .. } = self;
+        let Self { editor, table, spent, rows, results, row_of_piece, .. } = self;
         let mut operands: SmallVec<[Value; 6]> = inst.operands().collect();
         let opcode = inst.opcode();
         if opcode == Opcode::Call {
@@ -158,17 +163,22 @@ impl<'e> Splitter<'e> {
             }));
         } else {
             results.resize(row_count as usize, *inst);
-            builder.like_each(inst, node.value.ty().element().piece(count), rows, results);
+            let is_last = lanes.end == node.lanes as usize && !node.is_needed_whole;
+            let fate = if is_last { Fate::Spent } else { Fate::Kept };
+            builder.like_each(inst, fate, node.ty.element().piece(count), rows, results);
+            spent.pop_if(|_| results.last() == Some(&inst));
         }
-        let is_named = inst.has_name();
-        for (number, row) in (lanes.start / node.piece as usize..).zip(&*row_of_piece) {
-            match row.map(|row| results[row as usize]) {
-                Some(result) if is_named => {
-                    table.push_piece(result.name_after(*inst, ".i", number), count)
-                }
-                Some(result) => table.push_piece(result, count),
-                None => table.push_unused(count),
+        let (is_named, mut next_new_row) = (inst.has_name(), 0);
+        for (number, &row) in (lanes.start / node.piece as usize..).zip(&*row_of_piece) {
+            let Some(row) = row else {
+                table.push_unused(count);
+                continue;
+            };
+            if is_named && row == next_new_row {
+                results[row as usize].name_after(*inst, ".i", number);
+                next_new_row += 1;
             }
+            table.push_piece(results[row as usize], count);
         }
     }
 
@@ -180,7 +190,7 @@ impl<'e> Splitter<'e> {
         mut make: impl FnMut(Type, usize, usize) -> Value,
     ) {
         let node = graph.node(id);
-        let lane_type = node.value.ty().element();
+        let lane_type = node.ty.element();
         self.table.open(id);
         for (number, (start, count)) in pieces(node).enumerate() {
             if (start..start + count).any(|lane| graph.is_demanded(id, lane)) {
@@ -222,7 +232,7 @@ impl<'e> Splitter<'e> {
     fn extract(&mut self, graph: &LaneGraph, id: NodeId) {
         let node = graph.node(id);
         if node.lane == u32::MAX {
-            self.editor.replace_uses(node.value, Constant::poison(node.value.ty()));
+            self.editor.replace_uses(node.value, Constant::poison(node.ty));
         } else if graph.is_demanded(id, 0) {
             self.editor.replace_uses(
                 node.value,
@@ -234,14 +244,14 @@ impl<'e> Splitter<'e> {
     fn regroup(&mut self, builder: &Builder, graph: &LaneGraph, id: NodeId) {
         let node = graph.node(id);
         let (source, link) = (node.value.operand(0), graph.links(id)[0]);
-        let mut regrouper = regroup::Regrouper::new(builder, source.ty(), node.value.ty());
+        let from = link.map_or_else(|| source.ty(), |link| graph.node(link).ty);
+let mut regrouper = regroup::Regrouper::new(builder, from, node.ty);
         let mut lanes: SmallVec<[Option<Value>; 16]> = SmallVec::new();
         for lane in 0..node.lanes as usize {
             let read = |part| link.map_or(source, |link| self.table.scalar(graph, link, part));
             lanes.push(graph.is_demanded(id, lane).then(|| regrouper.lane(lane, read)));
         }
-        if node.value.ty().is_vector() {
-            self.table.open(id);
+        if node.ty.is_vector() { self.table.open(id);
             for (number, lane) in lanes.into_iter().enumerate() {
                 self.table.push(lane.map_or(Lane::Unused, |lane| {
                     Lane::Scalar(lane.name_after(node.value, ".i", number))
@@ -255,7 +265,8 @@ impl<'e> Splitter<'e> {
 
     fn load(&mut self, builder: &Builder, graph: &LaneGraph, id: NodeId) {
         let access = graph.node(id).inst().as_access().expect("a load is an access");
-        let (place, vector) = (Place::of(builder, access), access.ty());
+        let vector = graph.node(id).ty;
+let place = Place::typed(builder, access, vector);
         self.define_pieces(graph, id, |ty, start, _| {
             place.lane(builder, vector, start).load(builder, ty)
         });
@@ -263,7 +274,8 @@ impl<'e> Splitter<'e> {
 
     fn store(&mut self, builder: &Builder, graph: &LaneGraph, id: NodeId) {
         let access = graph.node(id).inst().as_access().expect("a store is an access");
-        let (place, vector) = (Place::of(builder, access), access.ty());
+        let vector = graph.node(id).ty;
+let place = Place::typed(builder, access, vector);
         for (start, count) in pieces(graph.node(id)) {
             let piece = self.table.piece(builder, graph, graph.operand(id, 0), start, count);
             // Whatever the memory holds is as good as poison.
@@ -306,21 +318,19 @@ impl<'e> Splitter<'e> {
 
     fn finish(&mut self, graph: &LaneGraph) {
         let editor = self.editor;
-        for id in graph.ids() {
+        for id in self.kept_extracts.drain(..) {
+            // The lane may have been extracted again, at the definition, for code that was split.
             let node = graph.node(id);
-            if !graph.survives(id) {
+            if let Some(twin) = self.table.existing_scalar(graph, graph.operand(id, 0), node.lane as usize) {
+                editor.replace_uses(node.value, twin);
                 self.dead.push(node.inst());
-                if node.value.has_debug_users() && node.value.ty().is_vector() {
-                    self.describe_lanes(graph, id);
-                }
-            } else if node.kind == Kind::Extract && node.lane != u32::MAX {
-                // The lane may have been extracted again, at the definition, for code that was split.
-                if let Some(twin) =
-                    self.table.existing_scalar(graph, graph.operand(id, 0), node.lane as usize)
-                {
-                    editor.replace_uses(node.value, twin);
-                    self.dead.push(node.inst());
-                }
+            }
+        }
+        for &id in &self.spent {
+            let node = graph.node(id);
+            self.dead.push(node.inst());
+            if node.value.has_debug_users() && node.ty.is_vector() {
+                self.table.describe(graph, id);
             }
         }
         for (old, new) in self.rebuilt.drain(..) {
@@ -330,7 +340,7 @@ impl<'e> Splitter<'e> {
             editor.replace_uses(old, new);
         }
         // What fed only lanes that nobody wants dies with them.
-        for id in graph.ids().filter(|&id| !graph.survives(id)) {
+        for id in self.spent.drain(..) {
             for (at, &link) in graph.links(id).iter().enumerate() {
                 let may_die = |link| graph.node(link).kind != Kind::Source && graph.survives(link);
                 if link.is_none_or(may_die) {
@@ -342,12 +352,4 @@ impl<'e> Splitter<'e> {
         self.dead.clear();
     }
 
-    /// No lane is built for the sake of debug info, which must not change the code.
-    fn describe_lanes(&mut self, graph: &LaneGraph, id: NodeId) {
-        let node = graph.node(id);
-        let (vector, missing) = (node.value.ty(), Constant::poison(node.value.ty().element()));
-        let lanes = (0..node.lanes as usize)
-            .map(|lane| self.table.existing_scalar(graph, id, lane).unwrap_or(missing));
-        self.editor.describe_as(node.value, Piece::lanes(self.editor.layout, vector, lanes));
     }
-}

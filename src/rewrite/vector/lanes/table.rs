@@ -6,7 +6,7 @@
 use smallvec::SmallVec;
 
 use crate::analysis::lane_graph::{LaneGraph, NodeId};
-use crate::ir::{Builder, Constant, Editor, Inst, Map, Value};
+use crate::ir::{Builder, Constant, Editor, Inst, Piece, Value};
 
 /// How many inserts are read through before their lanes are copied. This bounds both the cost of
 /// a read and the copying for each insert.
@@ -61,8 +61,6 @@ pub struct LaneTable<'e> {
     wholes: Vec<Whole>,
     extracts: Vec<Option<Value>>,
     last_argument_extract: Option<Value>,
-    /// Reading a lane of a constant costs a look-up in LLVM, so these last from one function to the next.
-    constants: Map<Value, u32>,
     constant_lanes: Vec<Value>,
 }
 
@@ -77,7 +75,7 @@ impl<'e> LaneTable<'e> {
             wholes: Vec::new(),
             extracts: Vec::new(),
             last_argument_extract: None,
-            constants: Map::default(),
+            
             constant_lanes: Vec::new(),
         }
     }
@@ -87,7 +85,7 @@ impl<'e> LaneTable<'e> {
         self.homes.extend(graph.ids().map(|_| Home::Unread));
         self.lanes.clear();
         self.wholes.clear();
-        self.extracts.clear();
+        self.extracts.clear(); self.constant_lanes.clear();
         self.last_argument_extract = None;
     }
 
@@ -177,13 +175,10 @@ impl<'e> LaneTable<'e> {
             self.extracts.resize(self.extracts.len() + lanes, None);
             return Home::Whole(self.wholes.len() as u32 - 1);
         }
-        Home::Constant(*self.constants.entry(vector).or_insert_with(|| {
-            let start = self.constant_lanes.len() as u32;
-            let lane =
-                |lane| vector.constant_member(lane).expect("constant expressions were expanded");
-            self.constant_lanes.extend((0..lanes as u64).map(lane));
-            start
-        }))
+        debug_assert!(!vector.is_expression(), "constant expressions were expanded");
+        let home = Home::Constant(self.constant_lanes.len() as u32);
+        self.constant_lanes.extend_from_slice(&self.editor.lanes_of_constant(vector));
+        home
     }
 
     fn read(&self, home: Home, lane: usize) -> Lane {
@@ -206,6 +201,16 @@ impl<'e> LaneTable<'e> {
                 home => return self.read(home, wanted),
             }
         }
+    }
+
+    /// Has the lanes describe the source variables that a vector held. No lane is built for that,
+    /// since debug info must not change the code.
+    pub fn describe(&mut self, graph: &LaneGraph, id: NodeId) {
+        let (editor, node) = (self.editor, graph.node(id));
+        let missing = || Constant::poison(node.ty.element());
+        let lanes = (0..node.lanes as usize)
+            .map(|lane| self.existing_scalar(graph, id, lane).unwrap_or_else(missing));
+        editor.describe_as(node.value, Piece::lanes(editor.layout, node.ty, lanes));
     }
 
     /// A lane, if no instruction has to be built for it.
@@ -242,7 +247,7 @@ impl<'e> LaneTable<'e> {
         match self.lane(graph, id, lane) {
             Lane::Scalar(scalar) => scalar,
             Lane::Inside { whole, lane } => self.extract(whole as usize, lane as usize),
-            Lane::Unused => Constant::poison(graph.node(id).value.ty().element()),
+            Lane::Unused => Constant::poison(graph.node(id).ty.element()),
         }
     }
 
