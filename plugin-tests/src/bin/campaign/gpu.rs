@@ -43,14 +43,13 @@ impl Kind {
         features
     }
 
-    fn program(&self, seed: u64) -> GpuProgram {
+    pub fn program(&self, seed: u64) -> GpuProgram {
         GpuProgram::generate(self.target, &self.features(seed), seed)
     }
 
     /// The source, after comments that say how it was made and how it is compiled.
-    pub fn listing(&self, seed: u64) -> String {
-        let (program, features) = (self.program(seed), self.features(seed));
-        let features = features.iter().map(name_of).join(",");
+    pub fn listing(&self, seed: u64, program: &GpuProgram) -> String {
+        let features = self.features(seed).iter().map(name_of).join(",");
         let flags = program.flags(self.level).join(" ");
         format!("// seed {seed}, features {features}\n// {flags}\n{}", program.source)
     }
@@ -66,6 +65,9 @@ pub struct Campaign {
     /// OpenCL from source, and Vulkan's IR is only made
     #[arg(long)]
     without_plugin: bool,
+    /// Save each failing program without the statements that its fault does not need
+    #[arg(long)]
+    shrink: bool,
 }
 
 impl Campaign {
@@ -76,6 +78,9 @@ impl Campaign {
             ensure!(feature.suits(*target), "{} has no {}", name_of(target), name_of(feature));
         }
         ensure!(can_run(*target), "there is no driver for {}", name_of(target));
+        if self.shrink {
+            std::panic::set_hook(Box::new(|_| {}));
+        }
         let faults: Vec<_> = (self.seeds.start()?.into_par_iter())
             .filter_map(|seed| self.try_seed(toolchain, seed).transpose())
             .collect::<Result<_>>()?;
@@ -90,13 +95,24 @@ impl Campaign {
     fn try_seed(&self, toolchain: &Toolchain, seed: u64) -> Result<Option<Fault>> {
         let check =
             if self.without_plugin { GpuProgram::check_without_plugin } else { GpuProgram::check };
-        let Err(error) = check(&self.kind.program(seed), toolchain, self.kind.level) else {
+        let mut program = self.kind.program(seed);
+let Err(error) = check(&program, toolchain, self.kind.level) else {
             return Ok(None);
         };
         let Some(fault) = Fault::of(&error) else { return Err(error) };
         let summary = one_line(&format!("{error:#}"));
         println!("seed {seed}: {summary:.300}");
-        let listing = format!("// {summary}\n{}", self.kind.listing(seed));
+        if self.shrink {
+            // Any wrong value will do. Another message may only say that the source is broken now.
+            let start = |error: &anyhow::Error| format!("{:.70}", one_line(&format!("{error:#}")));
+            let is_same = |other: anyhow::Error| match fault {
+                Fault::WrongValue => Fault::of(&other) == Some(fault),
+                _ => start(&other) == start(&error),
+            };
+            let fails = |it: &GpuProgram| check(it, toolchain, self.kind.level).is_err_and(is_same);
+            program = GpuProgram::shrunk(self.kind.target, &self.kind.features(seed), seed, fails);
+        }
+        let listing = format!("// {summary}\n{}", self.kind.listing(seed, &program));
         self.seeds.save(self.file_name(seed), &listing)?;
         Ok(Some(fault))
     }

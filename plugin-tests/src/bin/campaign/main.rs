@@ -105,7 +105,7 @@ fn main() -> Result<ExitCode> {
         None => options.campaign.run(&toolchain)?,
         Some(Action::Gpu(campaign)) => campaign.run(&toolchain)?,
         Some(Action::PrintGpu { kind, seed }) => {
-            print!("{}", kind.listing(seed));
+            print!("{}", kind.listing(seed, &kind.program(seed)));
             true
         }
         Some(Action::Violates(probe)) => probe.still_fails(&toolchain)?,

@@ -9,9 +9,12 @@ mod features;
 mod idioms;
 mod packing;
 mod print;
+mod shrink;
 mod syntax;
 mod types;
 
+use std::collections::HashSet;
+use std::panic::catch_unwind;
 use std::process::Command;
 
 use anyhow::Result;
@@ -67,9 +70,31 @@ impl GpuProgram {
 
     /// Features that do not suit `target` are left out.
     pub fn generate(target: Target, features: &[Feature], seed: u64) -> Self {
-        let program = build::program(target, features, seed);
-        let trial = Trial::of(&program);
-        Self { source: print::source(&program), target, flags: flags_for(&program), trial }
+        Self::of(&build::program(target, features, seed))
+    }
+
+    /// The same without each statement that `fails` holds without.
+    pub fn shrunk(target: Target, features: &[Feature], seed: u64, fails: impl Fn(&Self) -> bool) -> Self {
+        let without = |omitted: &HashSet<usize>| {
+            let mut program = build::program(target, features, seed);
+            let count = shrink::omit(&mut program, omitted);
+            (Self::of(&program), count)
+        };
+        let mut omitted = HashSet::new();
+        for number in (0..without(&omitted).1).rev() {
+            omitted.insert(number);
+            // A program that has become undefined makes the evaluator panic.
+            let shorter = catch_unwind(|| without(&omitted));
+            if !shorter.is_ok_and(|(shorter, _)| fails(&shorter)) {
+                omitted.remove(&number);
+            }
+        }
+        without(&omitted).0
+    }
+
+    fn of(program: &Program) -> Self {
+        let (source, flags) = (print::source(program), flags_for(program));
+        Self { source, target: program.target, flags, trial: Trial::of(program) }
     }
 
     /// Compiles with the plugin, runs the result and compares its words. An error has a

@@ -76,6 +76,7 @@ pub enum Home {
     ThreadInDispatch,
 }
 
+#[derive(Clone)]
 pub struct Function {
     pub name: String,
     pub parameters: Vec<Rc<Variable>>,
@@ -233,6 +234,7 @@ impl Expr {
 
 pub type Block = Vec<Statement>;
 
+#[derive(Clone)]
 pub enum Statement {
     Declare(Rc<Variable>, Option<Expr>),
     /// Declares another name for places. See [`Home::Handle`] and the two after it.
@@ -251,18 +253,21 @@ pub enum Statement {
     Barrier,
 }
 
+#[derive(Clone)]
 pub enum Referent {
     Either(Expr, Box<[Place; 2]>),
     Each(Vec<Place>),
 }
 
 /// Falls through unless its body ends in a `break`.
+#[derive(Clone)]
 pub struct Case {
     /// None for the default.
     pub labels: Vec<Cell>,
     pub body: Block,
 }
 
+#[derive(Clone)]
 pub struct Loop {
     pub kind: LoopKind,
     /// Starts at zero. A `for` loop adds one after its body, and the others before.
