@@ -167,9 +167,8 @@ compile_hlsl() {
   [[ -n $environment || $1 == - ]] || flags+=(-Vd)
   wants_binary || flags+=(-Xclang -emit-llvm)
   [[ $1 == - ]] || flags+=(-Fo "$1")
-  # clang 22 copies an inout argument before the copy's lifetime starts, so the optimizer may drop it.
   "$llvm/bin/clang" --driver-mode=dxc -T "$profile" -E "$entry" "$level" -hlsl-no-stdinc \
-    -Xclang -include -Xclang "$root/examples/prelude.hlsli" -Xclang -disable-lifetime-markers \
+    -Xclang -include -Xclang "$root/examples/prelude.hlsli" \
     -Xclang "-fpass-plugin=$plugin" -mllvm "-shader-passes=$passes" "${flags[@]}" -- "$file"
 }
 

@@ -161,7 +161,8 @@ impl LaneGraph {
             let demanded: u32 =
                 self.demands[node.words()].iter().map(|word| word.count_ones()).sum();
             if demanded as usize > rules.max_lanes {
-                rules.check_lanes(node.ty, node.value)?;}
+                rules.check_lanes(node.ty, node.value)?;
+            }
         }
         Ok(())
     }
@@ -215,11 +216,15 @@ impl LaneGraph {
     fn add_node(&mut self, value: Value, inst: Option<Inst>, kind: Kind, piece: usize) -> NodeId {
         let id = NodeId(self.nodes.len() as u32);
         let ty = if kind == Kind::Store { value.operand(0) } else { value }.ty();
-let vector_lanes = ty.lanes();
+        let vector_lanes = ty.lanes();
         if vector_lanes.is_some() && kind != Kind::Store {
             self.ids.insert(value, id);
         }
-        let node = Node { value, inst, kind, ty,
+        let node = Node {
+            value,
+            inst,
+            kind,
+            ty,
             lanes: vector_lanes.unwrap_or(1) as u32,
             piece: piece as u32,
             lane: 0,
@@ -240,10 +245,11 @@ let vector_lanes = ty.lanes();
         let (value, start) = (self.node(id).value, self.links.len());
         for operand in value.operands() {
             let mut link = self.find(operand);
-if link.is_none() {
-self.has_expressions |= operand.is_compound_constant()
+            if link.is_none() {
+                self.has_expressions |= operand.is_compound_constant()
                     && computes_on_vector(operand, &mut self.expressions);
-                link = operand.ty().is_vector().then(|| self.add_node(operand, None, Kind::Source, 1));
+                link =
+                    operand.ty().is_vector().then(|| self.add_node(operand, None, Kind::Source, 1));
             }
             self.links.push(link);
         }

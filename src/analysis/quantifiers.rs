@@ -79,7 +79,7 @@ pub fn of_call(editor: &Editor, call: Inst) -> Option<Test> {
     let lane = operand.ty().scalar();
     let with = |quantifier, truth| Test { truth, ..Test::of_mask(quantifier, operand) };
     match editor.intrinsic(call) {
-        Some(Intrinsic::Test(quantifier, nan)) if lane.is_integer() || lane.is_float() => {
+        Some(Intrinsic::Test(quantifier, nan)) if lane.is_number() => {
             Some(with(quantifier, Truth::NotZero(nan)))
         }
         // As a signed number, true is -1.

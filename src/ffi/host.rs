@@ -22,6 +22,9 @@ pub trait Plugin: 'static {
     fn parse_module_pass(text: &str, passes: &mut ModulePasses) -> bool;
     /// The same inside `function(...)`.
     fn parse_function_pass(text: &str, passes: &mut FunctionPasses) -> bool;
+    /// Adds what runs first in the optimizer.
+    fn start_optimizer(passes: &mut ModulePasses);
+
     /// Adds what runs last in the optimizer, or under llc before the back end.
     fn end_optimizer(parser: &Parser, passes: &mut ModulePasses);
     /// Runs just before a back end in the same process.
@@ -108,7 +111,7 @@ pub(super) fn guarded<T: Default>(activity: &str, body: impl FnOnce() -> T) -> T
     })
 }
 
-/// Whether a pipeline such as `default<O2>` ends with [`Plugin::end_optimizer`].
+/// Whether a pipeline such as `default<O2>` gets passes of the plugin at its start and its end.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Hook {
     On,
@@ -170,9 +173,11 @@ extern "C" fn before_code_generation<P: Plugin>(
             run_passes::<P>(module, machine, &P::end_optimizer);
             if has_errors() {
                 // llc would leave its empty output file behind.
-                sp_exit_with_failure(); } }
-    guarded("preparing the back end", || P::before_back_end(module));
-    has_errors()
+                sp_exit_with_failure();
+            }
+        }
+        guarded("preparing the back end", || P::before_back_end(module));
+        has_errors()
     }
 }
 
@@ -181,6 +186,7 @@ fn register_callbacks<P: Plugin>(builder: *mut SpPassBuilder, hook: Hook) {
     let callbacks = SpCallbacks {
         parse_module_pass: Some(parse_module_pass::<P>),
         parse_function_pass: Some(parse_function_pass::<P>),
+        start_optimizer: (hook == Hook::On).then_some(start_optimizer::<P>),
         end_optimizer: (hook == Hook::On).then_some(end_optimizer::<P>),
     };
     // SAFETY: the host lends its builder.
@@ -210,6 +216,7 @@ fn register_callbacks<P: Plugin>(builder: *mut SpPassBuilder, hook: Hook) {
     if hook == Hook::Off {
         return;
     }
+    host.add_pipeline_start_ep_callback(move |passes, _| start_optimizer::<P>(raw(passes)));
     host.add_optimizer_last_ep_callback(move |passes, _| end_optimizer::<P>(builder, raw(passes)));
     host.add_full_lto_last_ep_callback(move |passes, _| end_optimizer::<P>(builder, raw(passes)));
 }
@@ -224,6 +231,10 @@ extern "C" fn parse_function_pass<P: Plugin>(text: SpText, passes: *mut SpFuncti
     // SAFETY: the host keeps the text for the call.
     let text = unsafe { borrow_text(text.data, text.size) };
     guarded("parsing", || P::parse_function_pass(&text, &mut FunctionPasses(passes)))
+}
+
+extern "C" fn start_optimizer<P: Plugin>(passes: *mut SpModulePasses) {
+    guarded("building the pipeline", || P::start_optimizer(&mut ModulePasses(passes)));
 }
 
 extern "C" fn end_optimizer<P: Plugin>(builder: *mut SpPassBuilder, passes: *mut SpModulePasses) {

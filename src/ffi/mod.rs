@@ -61,7 +61,7 @@ pub unsafe fn borrow_text<'a>(
 ///
 /// # Safety
 /// `message` is null, or is for the caller to give to `LLVMDisposeMessage`.
-unsafe fn take_message(message: *mut std::ffi::c_char) -> Option<String> {
+pub unsafe fn take_message(message: *mut std::ffi::c_char) -> Option<String> {
     // SAFETY: the caller's promise.
     (!message.is_null()).then(|| unsafe {
         let text = std::ffi::CStr::from_ptr(message).to_string_lossy().into_owned();

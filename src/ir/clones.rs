@@ -1,6 +1,6 @@
 //! Copies of storage, functions and calls that differ only in their type.
 
-use super::function::attribute_kind;
+use super::attributes::attribute_kind;
 use super::{Attachments, Editor, Function, Inst, Type, Value, intrinsics};
 use crate::ffi::llvm::core::*;
 use crate::ffi::llvm::prelude::{LLVMAttributeRef, LLVMValueRef};

@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 
 use super::{DataLayout, Editor, Inst, Opcode, Type, Value};
 use crate::ffi::llvm::core::*;
+use crate::ffi::llvm::prelude::LLVMMetadataRef;
 use crate::ffi::shim::*;
 use crate::ffi::{borrow_text, shim};
 
@@ -32,18 +33,6 @@ impl Piece {
             offset: 0,
             start: lane * bits,
             bits,
-        })
-    }
-
-    /// The part that lies inside a variable of `size` bits.
-    fn within(self, size: u64) -> Option<SpFragment> {
-        let bits = self.bits.min(size.checked_sub(self.start)?);
-        (bits > 0).then_some(SpFragment {
-            value: self.value.raw(),
-            offset: self.offset,
-            start: self.start,
-            bits,
-            is_whole: bits == size,
         })
     }
 }
@@ -78,11 +67,33 @@ impl Editor {
         for description in descriptions {
             let is_plain = description.is_plain && description.is_address == is_storage;
             let size = if is_plain { description.bits } else { 0 };
-            let fragments: SmallVec<[SpFragment; 16]> =
-                pieces.iter().filter_map(|piece| piece.within(size)).collect();
+            let fragments: SmallVec<[SpFragment; 16]> = pieces
+                .iter()
+                .filter_map(|piece| self.fragment(piece, description.location, size))
+                .collect();
             let left = unsafe { sp_describe(description, fragments.as_ptr(), fragments.len()) };
             Value::maybe(left).into_iter().for_each(|call| self.erase(Inst(call)));
         }
+    }
+
+    /// The part of `piece` that lies inside a variable of `size` bits at `whole`.
+    fn fragment(&self, piece: &Piece, whole: LLVMMetadataRef, size: u64) -> Option<SpFragment> {
+        let bits = Some(piece.bits.min(size.checked_sub(piece.start)?)).filter(|&bits| bits > 0)?;
+        let narrow = || unsafe { sp_narrow_location(whole, piece.start, bits) };
+        let mut known = self.narrowed_locations.borrow_mut();
+        let part = if bits == size {
+            whole
+        } else {
+            *known.entry((whole, piece.start, bits)).or_insert_with(narrow)
+        };
+        (!part.is_null()).then(|| SpFragment {
+            value: piece.value.raw(),
+            location: if piece.offset == 0 {
+                part
+            } else {
+                unsafe { sp_move_location(part, piece.offset) }
+            },
+        })
     }
 }
 

@@ -11,6 +11,7 @@ use super::{
     fold_bottom_up,
 };
 use crate::ffi::llvm::core::*;
+use crate::ffi::llvm::prelude::LLVMMetadataRef;
 use crate::ffi::shim::*;
 use crate::target::{Conventions, Space, Target};
 
@@ -33,6 +34,8 @@ pub struct Editor {
     pub(super) lane_numbers: [OnceCell<Value>; 16],
     /// The same for the lanes of vectors of plain numbers, which LLVM never frees.
     pub(super) constant_lanes: RefCell<Map<Value, Rc<[Value]>>>,
+    /// The debug locations of parts, by that of the whole, their first bit and their size.
+    pub(super) narrowed_locations: RefCell<Map<(LLVMMetadataRef, u64, u64), LLVMMetadataRef>>,
     pub(super) block_orders: RefCell<Map<Function, Rc<[Block]>>>,
     pub(super) last_phis: RefCell<Map<Block, Inst>>,
     /// Blocks that have been split, and so hold nothing that must stand at the top of one.
@@ -58,7 +61,9 @@ impl Editor {
             lane_callees: RefCell::default(),
             recognize,
             dialect: OnceCell::new(),
-            lane_numbers: Default::default(), constant_lanes: RefCell::default(),
+            lane_numbers: Default::default(),
+            constant_lanes: RefCell::default(),
+            narrowed_locations: RefCell::default(),
             block_orders: RefCell::default(),
             last_phis: RefCell::default(),
             split_blocks: RefCell::default(),

@@ -8,10 +8,10 @@ use std::ptr::NonNull;
 
 use super::value::value_kind;
 use super::{Access, Editor, Filter, Inst, Set, Type, Value};
-use crate::ffi::borrow_text;
+
 use crate::ffi::llvm::core::*;
 use crate::ffi::llvm::prelude::LLVMBasicBlockRef;
-use crate::ffi::llvm::{LLVMAttributeFunctionIndex, LLVMBasicBlock, LLVMCallConv};
+use crate::ffi::llvm::{LLVMBasicBlock, LLVMCallConv};
 
 value_kind!(
     /// A function, defined or declared.
@@ -20,10 +20,6 @@ value_kind!(
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Block(NonNull<LLVMBasicBlock>);
-
-pub(super) fn attribute_kind(name: &str) -> u32 {
-    unsafe { LLVMGetEnumAttributeKindForName(name.as_ptr().cast(), name.len()) }
-}
 
 impl Function {
     pub fn signature(self) -> Type {
@@ -48,44 +44,6 @@ impl Function {
             .map(move |at| Value::new(unsafe { LLVMGetParam(self.raw(), at) }))
     }
 
-    /// The value of a string attribute, such as `target-cpu`.
-    pub fn attribute(self, key: &str) -> Option<String> {
-        let attribute = NonNull::new(unsafe {
-            LLVMGetStringAttributeAtIndex(
-                self.raw(),
-                LLVMAttributeFunctionIndex,
-                key.as_ptr().cast(),
-                key.len() as u32,
-            )
-        })?;
-        let mut size = 0;
-        Some(unsafe {
-            borrow_text(LLVMGetStringAttributeValue(attribute.as_ptr(), &mut size), size as usize)
-                .into_owned()
-        })
-    }
-
-    pub fn set_attribute(self, key: &str) {
-        let context = self.ty().context();
-        let attribute = unsafe {
-            LLVMCreateStringAttribute(
-                context,
-                key.as_ptr().cast(),
-                key.len() as u32,
-                c"".as_ptr(),
-                0,
-            )
-        };
-        unsafe { LLVMAddAttributeAtIndex(self.raw(), LLVMAttributeFunctionIndex, attribute) }
-    }
-
-    /// Whether it has an attribute such as `naked`.
-    pub fn has(self, name: &str) -> bool {
-        let kind = attribute_kind(name);
-        !unsafe { LLVMGetEnumAttributeAtIndex(self.raw(), LLVMAttributeFunctionIndex, kind) }
-            .is_null()
-    }
-
     /// Whether its calling convention lets a `tail` call be relied on.
     pub fn guarantees_tail_calls(self) -> bool {
         // `tailcc` and `swifttailcc`, which the C API has no names for.
@@ -93,29 +51,6 @@ impl Function {
         let convention = unsafe { LLVMGetFunctionCallConv(self.raw()) };
         let others = [LLVMCallConv::LLVMGHCCallConv as u32, LLVMCallConv::LLVMHiPECallConv as u32];
         TAIL.contains(&convention) || others.contains(&convention)
-    }
-
-    /// Whether a parameter has an attribute such as `byval`.
-    pub fn parameter_has(self, index: usize, name: &str) -> bool {
-        !unsafe { LLVMGetEnumAttributeAtIndex(self.raw(), index as u32 + 1, attribute_kind(name)) }
-            .is_null()
-    }
-
-    pub fn parameter_alignment(self, index: usize) -> u64 {
-        self.parameter_number(index, "align").unwrap_or(1)
-    }
-
-    /// How many bytes can be read where a parameter points.
-    pub fn known_bytes(self, parameter: Value) -> u64 {
-        let index = self.parameters().position(|other| other == parameter);
-        index.and_then(|index| self.parameter_number(index, "dereferenceable")).unwrap_or(0)
-    }
-
-    fn parameter_number(self, index: usize, name: &str) -> Option<u64> {
-        let attribute = unsafe {
-            LLVMGetEnumAttributeAtIndex(self.raw(), index as u32 + 1, attribute_kind(name))
-        };
-        (!attribute.is_null()).then(|| unsafe { LLVMGetEnumAttributeValue(attribute) })
     }
 
     /// The accesses in the order of the listing.
@@ -133,6 +68,12 @@ impl Function {
 
     pub fn can_be_inlined(self) -> bool {
         unsafe { sp_can_be_inlined(self.raw()) }
+    }
+
+    pub fn is_spir_kernel(self) -> bool {
+        unsafe {
+            LLVMGetFunctionCallConv(self.raw()) == LLVMCallConv::LLVMSPIRKERNELCallConv as u32
+        }
     }
 
     /// A kernel or a shader, which a driver calls whatever its linkage.
@@ -180,42 +121,6 @@ impl Function {
 }
 
 impl Editor {
-    /// Gives a function an attribute such as `optnone`, or takes it away.
-    pub fn set_flag(&self, function: Function, name: &str, is_set: bool) {
-        let (raw, index, kind) = (function.raw(), LLVMAttributeFunctionIndex, attribute_kind(name));
-        if function.has(name) == is_set {
-            return;
-        }
-        self.mark_changed();
-        if is_set {
-            unsafe {
-                LLVMAddAttributeAtIndex(
-                    raw,
-                    index,
-                    LLVMCreateEnumAttribute(self.module.context(), kind, 0),
-                )
-            }
-        } else {
-            unsafe { LLVMRemoveEnumAttributeAtIndex(raw, index, kind) }
-        }
-    }
-
-    /// Has LLVM's `always-inline` take these calls of `function`.
-    pub fn demand_inlining(&self, function: Function, calls: &[Inst]) {
-        self.set_flag(function, "optnone", false);
-        self.set_flag(function, "noinline", false);
-        self.set_flag(function, "alwaysinline", true);
-        for call in calls.iter().filter(|call| call.callee() == Some(function)) {
-            unsafe {
-                LLVMRemoveCallSiteEnumAttribute(
-                    call.raw(),
-                    LLVMAttributeFunctionIndex,
-                    attribute_kind("noinline"),
-                )
-            }
-        }
-    }
-
     /// A block at the end of a function, which holds an `unreachable`.
     pub fn add_block(&self, function: Function) -> Block {
         let builder = self.before(function.entry().first());

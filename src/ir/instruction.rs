@@ -1,6 +1,6 @@
 //! Instructions, and the constant expressions that have the same opcodes.
 
-use super::function::attribute_kind;
+use super::attributes::attribute_kind;
 use super::value::value_kind;
 use super::{Access, AccessKind, Block, Compare, Function, InBounds, Opcode, Type, Value};
 use crate::ffi::llvm::core::*;

@@ -2,6 +2,7 @@
 
 use super::Constant;
 use super::{Inst, Module, Opcode, Type, TypeKind, Value};
+use crate::ffi::llvm::core::LLVMInt8TypeInContext;
 use crate::ffi::llvm::target::*;
 use crate::ffi::shim::*;
 
@@ -114,10 +115,30 @@ impl DataLayout {
         }
         // Older LLVM, such as 19, crashes on a read that starts in the padding of a vector.
         if holder.is_vector() && (self.store_size(holder)..self.size(holder)).contains(&inside) {
-            return (inside + self.store_size(ty) <= self.size(holder)).then(|| Constant::zero(ty));
+            let is_all_padding = inside + self.store_size(ty) <= self.size(holder);
+            return if is_all_padding {
+                Some(Constant::zero(ty))
+            } else {
+                self.read_bytewise(constant, offset, ty)
+            };
         }
         Value::maybe(unsafe { sp_read_constant(constant.raw(), self.0, offset, ty.raw()) })
             .filter(|read| !read.is_expression())
+    }
+
+    /// The same for an integer, which may run past the end of the constant.
+    fn read_bytewise(self, constant: Value, offset: u64, ty: Type) -> Option<Value> {
+        let (byte, size) = (
+            Type::new(unsafe { LLVMInt8TypeInContext(ty.context()) }),
+            u64::from(ty.integer_bits().filter(|&bits| bits <= 64)? / 8),
+        );
+        let mut bits = 0;
+        for at in (0..size).take_while(|at| offset + at < self.size(constant.ty())) {
+            let place = if self.is_big_endian() { size - 1 - at } else { at };
+            let read = self.read_constant(constant, offset + at, byte)?;
+            bits |= if read.is_undefined() { 0 } else { read.as_unsigned()? << (8 * place) };
+        }
+        Some(Constant::int(ty, bits as i64))
     }
 
     /// A value that exists already and is as good as the instruction. Without `has_poison` there

@@ -1,8 +1,9 @@
 //! Which metadata still holds on the parts of an instruction.
 
+use crate::ffi::llvm::prelude::LLVMContextRef;
 use std::ffi::CStr;
 
-use super::{Editor, Inst, Module, Value};
+use super::{Editor, Function, Inst, Module, Value};
 use crate::ffi::borrow_text;
 use crate::ffi::llvm::core::*;
 use crate::ffi::shim::*;
@@ -42,10 +43,12 @@ const ACCESS: [&CStr; 11] = [
 const LANES: [&CStr; 7] =
     [c"fpmath", c"range", c"noundef", c"nofpclass", c"unpredictable", c"prof", c"dx.precise"];
 
+pub(super) fn metadata_kind(context: LLVMContextRef, name: &CStr) -> u32 {
+    unsafe { LLVMGetMDKindIDInContext(context, name.as_ptr(), name.count_bytes() as u32) }
+}
+
 fn kinds(module: Module) -> Vec<u32> {
-    let kind = |name: &CStr| unsafe {
-        LLVMGetMDKindIDInContext(module.context(), name.as_ptr(), name.count_bytes() as u32)
-    };
+    let kind = |name| metadata_kind(module.context(), name);
     LOOP.into_iter().chain(CALL).chain(SCOPES).chain(ACCESS).chain(LANES).map(kind).collect()
 }
 
@@ -81,6 +84,23 @@ impl Module {
         let mut nodes = vec![std::ptr::null_mut(); count as usize];
         unsafe { LLVMGetNamedMetadataOperands(self.raw(), name.as_ptr(), nodes.as_mut_ptr()) };
         nodes.into_iter().map(Value::new).collect()
+    }
+}
+
+impl Function {
+    /// The operands of an attachment such as `!reqd_work_group_size`.
+    pub fn attachment(self, name: &CStr) -> Vec<Option<Value>> {
+        let (context, mut count) = (self.ty().context(), 0);
+        let kind = metadata_kind(context, name);
+        unsafe {
+            let entries = LLVMGlobalCopyAllMetadata(self.raw(), &mut count);
+            let found =
+                (0..count as u32).find(|&at| LLVMValueMetadataEntriesGetKind(entries, at) == kind);
+            let node = found.map(|at| LLVMValueMetadataEntriesGetMetadata(entries, at));
+            LLVMDisposeValueMetadataEntries(entries);
+            node.map(|node| Value::new(LLVMMetadataAsValue(context, node)).metadata_operands())
+                .unwrap_or_default()
+        }
     }
 }
 

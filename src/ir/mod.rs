@@ -11,6 +11,7 @@
 #![allow(clippy::undocumented_unsafe_blocks, reason = "one argument, above, covers them all")]
 
 mod access;
+mod attributes;
 mod builder;
 mod clones;
 mod constant;
@@ -22,7 +23,7 @@ mod filter;
 mod function;
 mod instruction;
 pub mod intrinsics;
-mod kernels;
+
 mod layout;
 mod metadata;
 mod module;
@@ -50,13 +51,13 @@ pub use editor::Editor;
 pub use filter::Filter;
 pub use function::{Block, Function};
 pub use instruction::Inst;
-pub use kernels::AssumedBounds;
+
 pub use layout::{DataLayout, common_alignment};
 pub use metadata::Attachments;
 pub use module::{ConstantBuffer, Module, target_of};
 pub use opcode::{Compare, Opcode};
 pub use pass::{ModuleMemo, Pass};
-pub use ranges::Ranges;
+pub use ranges::{AssumedBounds, Ranges};
 pub use stock::Stock;
 pub use survey::Survey;
 pub use type_facts::TypeFacts;

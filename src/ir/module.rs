@@ -5,7 +5,7 @@ use std::ffi::{CStr, CString};
 use std::iter::successors;
 
 use super::value::value_kind;
-use super::{Editor, Function, Type, Value};
+use super::{Editor, Filter, Function, Type, Value};
 use crate::ffi::llvm::comdat::{LLVMGetComdat, LLVMSetComdat};
 use crate::ffi::llvm::core::*;
 use crate::ffi::llvm::prelude::{LLVMContextRef, LLVMModuleRef, LLVMValueRef};
@@ -92,26 +92,22 @@ impl Module {
         list(unsafe { LLVMGetFirstGlobal(self.0) }, LLVMGetNextGlobal).map(Global)
     }
 
+    /// The variables and the allocas.
+    pub fn objects(self) -> impl Iterator<Item = Value> {
+        let allocas = self.functions().flat_map(|function| function.instructions(Filter::ALLOCAS));
+        self.variables().map(|variable| *variable).chain(allocas.map(|alloca| *alloca))
+    }
+
     pub fn aliases(self) -> impl Iterator<Item = Value> {
         list(unsafe { LLVMGetFirstGlobalAlias(self.0) }, LLVMGetNextGlobalAlias)
     }
 
     pub fn constant_buffers(self) -> Vec<ConstantBuffer> {
-        let name = c"hlsl.cbs".as_ptr();
-        let mut nodes = vec![
-            std::ptr::null_mut();
-            unsafe { LLVMGetNamedMetadataNumOperands(self.0, name) } as usize
-        ];
-        unsafe { LLVMGetNamedMetadataOperands(self.0, name, nodes.as_mut_ptr()) };
-        let read = |node| {
-            let mut operands =
-                vec![std::ptr::null_mut(); unsafe { LLVMGetMDNodeNumOperands(node) } as usize];
-            unsafe { LLVMGetMDNodeOperands(node, operands.as_mut_ptr()) };
-            let mut variables =
-                operands.into_iter().map(|operand| Value::maybe(operand)?.as_variable());
+        let read = |node: Value| {
+            let mut variables = node.metadata_operands().into_iter().map(|it| it?.as_variable());
             Some(ConstantBuffer { handle: variables.next()??, members: variables.collect() })
         };
-        nodes.into_iter().filter_map(read).collect()
+        self.named_metadata(c"hlsl.cbs").into_iter().filter_map(read).collect()
     }
 
     pub fn function(self, name: &str) -> Option<Function> {
@@ -189,6 +185,12 @@ impl Value {
 
     pub fn is_alias(self) -> bool {
         self.passes(LLVMIsAGlobalAlias)
+    }
+
+    /// Gives a new variable its initializer, if there is one. An alloca has none.
+    pub fn holding(self, initializer: Option<Value>) -> Self {
+        self.as_variable().zip(initializer).inspect(|&(it, constant)| it.set_initializer(constant));
+        self
     }
 
     /// The type of what a variable, an alias or an alloca holds.

@@ -106,8 +106,19 @@ impl Pass {
     }
 
     /// One scope. A refusal is reported, and after any error no further scope runs.
-    pub fn edit(&mut self, body: impl FnOnce(&Editor) -> Outcome + Send) {
-        self.scope(body);
+    pub fn rewrite(&mut self, body: impl FnOnce(&Editor) -> Outcome + Send) {
+        if !self.editor.has_errors() {
+            self.editor.report(body(&self.editor));
+            self.editor.free_erased();
+        }
+    }
+
+    /// The same for a body that refuses nothing.
+    pub fn edit(&mut self, body: impl FnOnce(&Editor) + Send) {
+        self.rewrite(|editor| {
+            body(editor);
+            Ok(())
+        });
     }
 
     /// Asks a question of the module.
@@ -203,13 +214,6 @@ impl Pass {
         if self.editor.blocks_in_order(function).len() < function.blocks().count() {
             unsafe { sp_remove_unreachable_blocks(function.raw()) };
             self.editor.mark_changed();
-        }
-    }
-
-    fn scope(&mut self, body: impl FnOnce(&Editor) -> Outcome) {
-        if !self.editor.has_errors() {
-            self.editor.report(body(&self.editor));
-            self.editor.free_erased();
         }
     }
 }

@@ -20,6 +20,13 @@ impl Value {
     }
 }
 
+impl Inst {
+    /// Where an operand is read: here, or for a phi at the end of the block that it comes from.
+    pub fn place_of_use(self, operand: usize) -> Inst {
+        if self.opcode() == Opcode::Phi { self.incoming_block(operand).terminator() } else { self }
+    }
+}
+
 impl Editor {
     /// The place for what is computed from an argument or an instruction, which then serves all its
     /// uses. None where there is no one such place: after a `callbr`, or a phi in a block without room.

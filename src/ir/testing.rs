@@ -29,18 +29,7 @@ pub fn with_editor(body: impl FnOnce(&Editor) + Send) {
         let context = LLVMContextCreate();
         let module = LLVMModuleCreateWithNameInContext(c"test".as_ptr(), context);
         LLVMSetDataLayout(module, c"e-i64:64-v48:64-v96:128-v192:256".as_ptr());
-        Pass::on_module(
-            module,
-            c"test",
-            |_| None,
-            None,
-            |pass| {
-                pass.edit(|editor| {
-                    body(editor);
-                    Ok(())
-                })
-            },
-        );
+        Pass::on_module(module, c"test", |_| None, None, |pass| pass.edit(body));
         LLVMContextDispose(context);
     }
 }

@@ -5,12 +5,11 @@ use std::fmt;
 use std::ptr::NonNull;
 
 use super::Module;
-use super::value::take_message;
-use crate::ffi::borrow_text;
 use crate::ffi::llvm::core::*;
 use crate::ffi::llvm::prelude::{LLVMContextRef, LLVMTypeRef};
 use crate::ffi::llvm::{LLVMType, LLVMTypeKind};
 use crate::ffi::shim::{sp_extension_type, sp_lanes, sp_with_contents};
+use crate::ffi::{borrow_text, take_message};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(transparent)]
@@ -72,6 +71,10 @@ impl Type {
 
     pub fn is_float(self) -> bool {
         self.kind() == TypeKind::Float
+    }
+
+    pub fn is_number(self) -> bool {
+        matches!(self.kind(), TypeKind::Integer | TypeKind::Float)
     }
 
     pub fn is_bfloat(self) -> bool {
@@ -328,7 +331,7 @@ impl Module {
             let id = LLVMLookupIntrinsicID(MODEL.as_ptr().cast(), MODEL.len());
             LLVMIntrinsicCopyOverloadedName2(self.raw(), id, &mut ty.raw(), 1, &mut size)
         };
-        take_message(name as _)[MODEL.len() + 1..].to_owned()
+        unsafe { take_message(name as _) }.unwrap_or_default()[MODEL.len() + 1..].to_owned()
     }
 
     pub fn void(self) -> Type {
@@ -344,7 +347,9 @@ impl fmt::Display for Type {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self.struct_name() {
             Some(name) => write!(out, "%{name}"),
-            None => out.write_str(&take_message(unsafe { LLVMPrintTypeToString(self.raw()) })),
+            None => out.write_str(
+                &unsafe { take_message(LLVMPrintTypeToString(self.raw())) }.unwrap_or_default(),
+            ),
         }
     }
 }

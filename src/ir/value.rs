@@ -1,7 +1,6 @@
 //! Values and their uses.
 
 use smallvec::SmallVec;
-use std::ffi::{CStr, c_char};
 
 use std::iter::successors;
 use std::ptr::NonNull;
@@ -151,6 +150,12 @@ impl Value {
         unsafe { LLVMSetOperand(self.raw(), index as u32, value.raw()) }
     }
 
+    /// The same for each operand that is `old`.
+    pub fn redirect_uses(self, old: Value, new: Value) {
+        let uses = (0..self.operand_count()).filter(|&at| self.operand(at) == old);
+        uses.for_each(|at| self.redirect_operand(at, new));
+    }
+
     /// The user of each use as they are now, so one user can come twice. LLVM keeps constants that
     /// nothing uses any more, and those do not count.
     pub fn users(self) -> smallvec::IntoIter<[Value; 4]> {
@@ -182,11 +187,4 @@ impl Value {
     pub fn has_one_use(self) -> bool {
         self.walk_users().take(2).count() == 1
     }
-}
-
-/// Reads and frees a string that LLVM allocated.
-pub(super) fn take_message(message: *mut c_char) -> String {
-    let text = unsafe { CStr::from_ptr(message) }.to_string_lossy().trim().to_owned();
-    unsafe { LLVMDisposeMessage(message) };
-    text
 }

@@ -28,10 +28,7 @@ pub fn run(pass: &mut Pass) {
     }
     let has_pointers = |_: &Editor, function: Function| function.has_any(Filter::POINTERS);
     pass.edit_functions(has_pointers, fold_element_counts);
-    pass.edit(|editor| {
-        padding::widen(editor);
-        Ok(())
-    });
+    pass.edit(padding::widen);
     let bits = index_bits(pass);
     let expand =
         |round| move |editor: &Editor, function| transfers::expand(editor, function, bits, round);
@@ -40,7 +37,7 @@ pub fn run(pass: &mut Pass) {
     pass.edit_functions(transfers::has_work, expand(Round::BeforeRetyping));
     // A move compares its pointers.
     resolve_choices(pass);
-    pass.edit(|editor| cells::retype(editor, bits));
+    pass.rewrite(|editor| cells::retype(editor, bits));
     pass.rewrite_functions(has_pointers, |editor, function| {
         transfers::expand(editor, function, bits, Round::AfterRetyping);
         if accesses::rewrite(editor, function, bits) {
@@ -73,11 +70,7 @@ fn index_bits(pass: &mut Pass) -> u32 {
 
 /// Whether an offset may need more than 32 bits.
 fn has_huge_object(editor: &Editor) -> bool {
-    let allocas =
-        editor.module.functions().flat_map(|function| function.instructions(Filter::ALLOCAS));
-    let mut objects =
-        editor.module.variables().map(|variable| *variable).chain(allocas.map(|alloca| *alloca));
-    objects.any(|object| {
+    editor.module.objects().any(|object| {
         let (ty, facts) = (object.stored_type(), editor.facts(object.stored_type()));
         !facts.has_unsized
             && !facts.has_scalable

@@ -33,7 +33,7 @@ pub fn run(pass: &mut Pass, rules: SplitRules, split_lanes: SplitLanes) {
 /// Signatures and storage.
 pub(super) fn scalarize_data(pass: &mut Pass, rules: SplitRules, split_lanes: SplitLanes) {
     signatures::spread(pass, Unwanted::Vectors(rules));
-    pass.edit(|editor| {
+    pass.rewrite(|editor| {
         let mut shapes = Shapes::new(editor, Style::Padded, rules);
         let mut survey = Survey::of(&shapes)?;
         layout::relocate(&mut shapes, &mut survey, split_lanes)?;

@@ -19,16 +19,13 @@ const TOO_WIDE: Reason = Reason { name: "TooWide", text: "an operand may need mo
 const CANDIDATES: Filter = Filter::of(&[Opcode::Mul]).or(Filter::AGGREGATES);
 
 pub fn run(pass: &mut Pass) {
-    pass.rewrite_functions(
+    pass.edit_functions(
         |editor, function| {
             function
                 .instructions(CANDIDATES)
                 .any(|inst| is_wide_product(inst) || is_checked_product(editor, inst))
         },
-        |editor, function| {
-            expand_in(editor, function);
-            Ok(())
-        },
+        expand_in,
     );
 }
 

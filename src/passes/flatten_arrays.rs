@@ -22,7 +22,7 @@ pub fn run(pass: &mut Pass) {
     if pass.lacks(Filter::COMPOSITES) {
         return;
     }
-    pass.edit(|editor| {
+    pass.rewrite(|editor| {
         let mut shapes = Shapes::new(editor, Style::Flat, SplitRules::default());
         Survey::of(&shapes)?.retype(&mut shapes)
     });

@@ -53,7 +53,7 @@ pub fn run(pass: &mut Pass) {
             |editor, function| rewrite(editor, widths, function),
         );
     }
-    pass.edit(retype_storage);
+    pass.rewrite(retype_storage);
 }
 
 fn retype_storage(editor: &Editor) -> Outcome {
@@ -78,7 +78,7 @@ fn odd_in_signature(editor: &Editor, function: Function) -> Option<Type> {
     function.signature_types().find(|&ty| editor.facts(ty).has_odd_integer)
 }
 
-fn check_signatures(editor: &Editor) -> Outcome {
+fn check_signatures(editor: &Editor) {
     for function in editor.module.definitions() {
         if let Some(ty) =
             odd_in_signature(editor, function).filter(|_| known_calls(function).is_none())
@@ -86,7 +86,6 @@ fn check_signatures(editor: &Editor) -> Outcome {
             editor.error(no_form(*function, ty, "a signature that others can see"));
         }
     }
-    Ok(())
 }
 
 fn no_form(site: Value, ty: Type, place: &str) -> Refusal {
@@ -112,7 +111,7 @@ fn has_work(editor: &Editor, widths: &[u32], function: Function) -> bool {
 }
 
 fn candidates(widths: &[u32]) -> Filter {
-    integer::candidates(widths) | Filter::AGGREGATES
+    Filter::integers_other_than(widths) | Filter::AGGREGATES
 }
 
 /// Whether an instruction keeps a width that the target lacks, or only takes a word to or from one

@@ -14,6 +14,7 @@ pub mod flatten_arrays;
 pub mod legalize_integers;
 pub mod matrix_lowering;
 pub mod prepare_shader;
+pub mod repair_arguments;
 pub mod scalarizer;
 pub mod spirv;
 mod verify;

@@ -12,6 +12,7 @@
 //! function and no handle in a global. What is recursive is left for the verifiers to report.
 
 use crate::analysis::calls::CallGraph;
+use crate::analysis::flow::Flow;
 use crate::analysis::flow::loops::is_reducible;
 use crate::ir::intrinsics::{Intrinsic, Resource};
 use crate::ir::{
@@ -29,7 +30,6 @@ pub fn run(pass: &mut Pass) {
     pass.edit(|editor| {
         clear_workgroup_memory(editor);
         has_dead_code = is_whole_shader(editor) && hide_all_but_entry_points(editor);
-        Ok(())
     });
     if !pass.lacks(Filter::CALLS) && pass.holds(mark_for_inlining) {
         pass.run_on_module(Stock::AlwaysInline);
@@ -49,7 +49,6 @@ fn promote_addresses(pass: &mut Pass) {
         pass.expand_constant_users(handle_variables);
         pass.edit(|editor| {
             handle_variables(editor).into_iter().for_each(|variable| make_local(editor, variable));
-            Ok(())
         });
     }
     pass.run_on_functions(Stock::SplitAllocas, has_indirection);
@@ -65,7 +64,7 @@ fn promote_addresses(pass: &mut Pass) {
 /// Leaves each loop one way in.
 pub(super) fn make_reducible(pass: &mut Pass) {
     pass.run_on_functions(Stock::FixIrreducible, |editor, function| {
-        function.has_plain_branches() && !is_reducible(editor, function)
+        function.has_plain_branches() && !is_reducible(&Flow::of(editor, function).graph)
     });
 }
 
@@ -183,9 +182,7 @@ fn make_local(editor: &Editor, global: Value) {
             }
             builder.cast(Opcode::AddrSpaceCast, slot, global.ty())
         });
-        (0..user.operand_count())
-            .filter(|&at| user.operand(at) == global)
-            .for_each(|at| user.redirect_operand(at, local));
+        user.redirect_uses(global, local);
     }
     editor.erase_object(global);
 }

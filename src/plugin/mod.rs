@@ -1,6 +1,8 @@
-//! Answers the host: which names are ours, and what runs at the end of the optimizer.
+//! Answers the host: which names are ours, and what runs around the optimizer.
 
 mod parameters;
+mod pipelines;
+mod rules;
 mod table;
 
 use self::table::{Step, Unit};
@@ -11,6 +13,8 @@ use crate::passes::spirv::guard;
 
 /// Whichever pipeline suits the module's triple.
 const DEFAULT_PIPELINE: &str = "shader-pipeline";
+/// In the place of a pipeline, turns the plugin off.
+const NOTHING: &str = "none";
 
 pub struct ShaderPasses;
 
@@ -25,7 +29,7 @@ fn steps(text: &str) -> Option<Vec<Step>> {
 
 /// Adds a pipeline that the user wrote. `origin` says where, in the message about a mistake.
 fn add_named(text: &str, origin: &str, parser: &Parser, passes: &mut ModulePasses) {
-    if text != "none"
+    if text != NOTHING
         && let Err(mistake) = parser.add_pipeline(text, passes)
     {
         host::fail(&format!("{origin}: {mistake}"));
@@ -73,6 +77,12 @@ impl Plugin for ShaderPasses {
         true
     }
 
+    fn start_optimizer(passes: &mut ModulePasses) {
+        if host::pipeline_option().as_deref() != Some(NOTHING) {
+            Self::parse_module_pass("repair-arguments", passes);
+        }
+    }
+
     fn end_optimizer(parser: &Parser, passes: &mut ModulePasses) {
         match host::pipeline_option().as_deref() {
             Some(text) => add_named(text, "-shader-passes", parser, passes),
@@ -82,7 +92,9 @@ impl Plugin for ShaderPasses {
 
     unsafe fn before_back_end(module: LLVMModuleRef) {
         // SAFETY: the caller's promise.
-        unsafe { Pass::on_module(module, c"spirv-guard", table::RECOGNIZE, None, guard::hand_over) };
+        unsafe {
+            Pass::on_module(module, c"spirv-guard", table::RECOGNIZE, None, guard::hand_over)
+        };
     }
 
     fn add_requested(text: Option<&str>, parser: &Parser, passes: &mut ModulePasses) {

@@ -1,12 +1,12 @@
-//! The one table of passes and pipelines.
+//! The one table of passes.
 
 use crate::rewrite::vector::narrowing;
-use crate::target::{Conventions, Target};
 use std::ffi::CStr;
 
 use super::parameters::{Parameters, Request};
-use crate::analysis::split_rules::{DEFAULT_MAX_LANES, SplitRules};
-use crate::ir::{Editor, Pass, Reason, Recognize};
+use super::pipelines;
+use super::rules::{lane_limit, native_vectors, scalarizer_rules};
+use crate::ir::{Pass, Reason, Recognize};
 use crate::passes::aggregates::Vectors;
 use crate::passes::buffers::promote::{BufferTarget, Promises};
 use crate::passes::buffers::report::Format;
@@ -14,7 +14,8 @@ use crate::passes::dxil::verify_scalar::{self, Listing};
 use crate::passes::dxil::{self, remove_poison};
 use crate::passes::{
     addressing, aggregates, buffers, data_scalarization, dxc, expand_mulh, expand_operations,
-    flatten_arrays, legalize_integers, matrix_lowering, prepare_shader, scalarizer, spirv,
+    flatten_arrays, legalize_integers, matrix_lowering, prepare_shader, repair_arguments,
+    scalarizer, spirv,
 };
 use crate::rewrite::layout::SplitLanes;
 
@@ -26,8 +27,6 @@ const LEGALIZES_ITSELF: Reason = Reason {
     text: "this target's back end takes vectors itself; \
            add -mllvm -shader-passes=shader-pipeline to split them all the same",
 };
-
-const NATIVE_VECTORS: &str = "native-vectors";
 
 /// It must be `Sync`, so that it cannot keep a handle from one run to the next.
 type Run = Box<dyn Fn(&mut Pass) + Sync>;
@@ -85,13 +84,14 @@ const PASSES: &[(&CStr, Unit, Configure)] = &[
         let rules = lane_limit(parameters);
         Box::new(move |pass| aggregates::run(pass, rules, vectors))
     }),
+    (c"repair-arguments", Unit::Function, |_| Box::new(repair_arguments::run)),
     (c"prepare-shader", Unit::Module, |_| Box::new(prepare_shader::run)),
     (c"spirv-structurize", Unit::Module, |_| Box::new(spirv::structurize::run)),
     (c"spirv-buffer-layouts", Unit::Module, |_| Box::new(spirv::buffer_layouts::run)),
     (c"spirv-fit-environment", Unit::Module, |_| Box::new(spirv::environment::run)),
     (c"spirv-fit-transfers", Unit::Function, |_| Box::new(spirv::transfers::run)),
-    (c"spirv-verify", Unit::Module, |_| inspect(spirv::verify::run)),
-    (c"dxil-verify", Unit::Module, |_| Box::new(|pass| pass.edit(dxil::verify::run))),
+    (c"spirv-verify", Unit::Module, |_| Box::new(|pass| pass.edit(spirv::verify::run))),
+    (c"dxil-verify", Unit::Module, |_| Box::new(|pass| pass.rewrite(dxil::verify::run))),
     (c"spirv-guard", Unit::Module, |_| Box::new(spirv::guard::run)),
     (c"narrow-accesses", Unit::Function, |_| Box::new(narrowing::narrow_accesses)),
     (c"expand-operations", Unit::Function, |_| Box::new(expand_operations::run)),
@@ -101,7 +101,7 @@ const PASSES: &[(&CStr, Unit, Configure)] = &[
     (c"dxil-verify-scalar", Unit::Module, |parameters| {
         let listing =
             if parameters.flag("list", false) { Listing::Boundaries } else { Listing::Errors };
-        inspect(move |editor| verify_scalar::run(editor, listing))
+        Box::new(move |pass| pass.edit(|editor| verify_scalar::run(editor, listing)))
     }),
     (c"spirv-break-patterns", Unit::Function, |_| Box::new(spirv::break_patterns::run)),
     (c"spirv-opall-lowering", Unit::Module, |_| Box::new(spirv::opall::run)),
@@ -119,7 +119,7 @@ const PASSES: &[(&CStr, Unit, Configure)] = &[
     }),
     (c"print<buffer-access>", Unit::Module, |parameters| {
         let format = if parameters.flag("json", false) { Format::Json } else { Format::Text };
-        inspect(move |editor| buffers::report::run(editor, format))
+        Box::new(move |pass| pass.edit(|editor| buffers::report::run(editor, format)))
     }),
     (c"promote-buffers", Unit::Module, promote_buffers),
     (c"expand-mulh", Unit::Function, |parameters| {
@@ -134,7 +134,7 @@ const PASSES: &[(&CStr, Unit, Configure)] = &[
         Box::new(|pass| pass.remark_on_module("nothing is changed", LEGALIZES_ITSELF))
     }),
     // Like LLVM's own `trigger-crash-module`: shows how a host ends on a bug in a pass.
-    (c"trigger-panic", Unit::Module, |_| inspect(|_| panic!("trigger-panic was asked to"))),
+    (c"trigger-panic", Unit::Module, |_| Box::new(|_| panic!("trigger-panic was asked to"))),
 ];
 
 type Prelude = fn(&mut Pass);
@@ -149,112 +149,6 @@ fn prelude(name: &str) -> Option<Prelude> {
         | "scalarize-aggregates"
         | "spirv-split-data" => Some(dxc::restore_layout),
         _ => None,
-    }
-}
-
-/// Reads the parameters of a pipeline.
-type Check = fn(&mut Parameters) -> SplitRules;
-
-/// In a member, `{limit}` stands for the pipeline's `max-lanes`, `{native}` for its
-/// `native-vectors`, and `{all}` for all its other parameters. One that starts with `{if packed}`
-/// runs only with `min-bits`.
-const PIPELINES: &[(&str, Check, &[&str])] = &[
-    (
-        "dxil-pipeline",
-        |parameters| {
-            parameters.flag(NATIVE_VECTORS, true);
-            scalarizer_rules(parameters)
-        },
-        &[
-            "dxc-import",
-            "prepare-shader",
-            "dxil-matrix-lowering<{limit}>",
-            // The scalarizer splits the vectors, and only their demanded lanes.
-            "scalarize-aggregates<no-vectors>",
-            "dxil-data-scalarization<split-lanes;{limit};{native}>",
-            "dxil-scalarizer<{all};{native}>",
-            "dxil-flatten-arrays<no-addressing>",
-            // Some formulas compute in a wider integer.
-            "expand-operations",
-            "legalize-integers",
-            // Wider lanes may no longer fit together.
-            "{if packed}dxil-scalarizer<{all};{native}>",
-            "legalize-addressing",
-            // The passes before it make `freeze` and rely on it.
-            "dxil-remove-poison",
-        ],
-    ),
-    (
-        "spirv-pipeline",
-        lane_limit,
-        &[
-            "dxc-import",
-            "prepare-shader",
-            "dxil-matrix-lowering<{limit}>",
-            "spirv-opall-lowering",
-            "spirv-split-aggregates<all>",
-            "spirv-split-data<{limit}>",
-            "spirv-split-vectors<{limit}>",
-            // Splitting can lay bare a load, an insert and a store of a vector that stays whole.
-            "narrow-accesses",
-            "expand-operations",
-            "legalize-integers",
-            "spirv-fit-transfers",
-            "spirv-fit-environment",
-            "spirv-structurize",
-            "spirv-buffer-layouts",
-            "legalize-addressing",
-            "spirv-break-patterns",
-            "spirv-guard",
-            "spirv-verify",
-        ],
-    ),
-    (
-        "spirv-vector-legalization",
-        lane_limit,
-        &[
-            "dxc-import",
-            "spirv-split-aggregates",
-            "spirv-split-data<{limit}>",
-            "spirv-split-vectors<{limit}>",
-            "legalize-addressing",
-        ],
-    ),
-];
-
-fn inspect(look: impl Fn(&Editor) + Sync + 'static) -> Run {
-    Box::new(move |pass| {
-        pass.edit(|editor| {
-            look(editor);
-            Ok(())
-        })
-    })
-}
-
-fn lane_limit(parameters: &mut Parameters) -> SplitRules {
-    SplitRules {
-        max_lanes: parameters.number("max-lanes", DEFAULT_MAX_LANES),
-        ..SplitRules::default()
-    }
-}
-
-fn scalarizer_rules(parameters: &mut Parameters) -> SplitRules {
-    SplitRules {
-        loads_and_stores: parameters.flag("load-store", true),
-        variable_indices: parameters.flag("variable-insert-extract", true),
-        min_bits: parameters.number("min-bits", 0),
-        ..lane_limit(parameters)
-    }
-}
-
-/// Has the rules spare the vectors that DXIL has from Shader Model 6.9, if the parameter says so.
-fn native_vectors(
-    parameters: &mut Parameters,
-) -> impl Fn(SplitRules, &Target) -> SplitRules + use<> {
-    let is_wanted = parameters.flag(NATIVE_VECTORS, false);
-    move |rules, target| {
-        let is_dxil = target.conventions.contains(Conventions::VALIDATED_AS_DXIL);
-        if is_wanted && is_dxil { rules.for_target(target) } else { rules }
     }
 }
 
@@ -281,7 +175,7 @@ fn promote_buffers(parameters: &mut Parameters) -> Run {
     if promises.displacement && !promises.small_buffers {
         parameters.reject("displacement needs assume-small-buffers".into());
     }
-    Box::new(move |pass| pass.edit(|editor| buffers::promote::run(editor, target, promises)))
+    Box::new(move |pass| pass.rewrite(|editor| buffers::promote::run(editor, target, promises)))
 }
 
 pub fn as_str(name: &'static CStr) -> &'static str {
@@ -312,22 +206,8 @@ fn steps_with(
         let step = Step { name, text: text.into(), unit, run };
         return Some(parameters.finish(as_str(name)).map(|()| vec![step]));
     }
-    let (_, check, members) = PIPELINES.iter().find(|row| row.0 == name)?;
-    let (natives, others): (Vec<_>, Vec<_>) =
-        parameters.given().into_iter().partition(|it| it.ends_with(NATIVE_VECTORS));
-    let (native, all) = (*natives.last().unwrap_or(&NATIVE_VECTORS), others.join(";"));
-    let rules = check(&mut parameters);
-    let limit = format!("max-lanes={}", rules.max_lanes);
-    let member = |text: &&str| {
-        let text = match text.strip_prefix("{if packed}") {
-            Some(_) if rules.min_bits == 0 => return Vec::new(),
-            rest => rest.unwrap_or(text),
-        };
-        let text = text
-            .replace("{limit}", &limit)
-            .replace("{all}", &all)
-            .replace("{native}", native)
-            .replace("<;", "<");
+    let members = pipelines::members(name, &mut parameters)?;
+    let member = |text: &String| {
         steps_with(&format!("sp-{text}"), |_| None)
             .and_then(Result::ok)
             .expect("a member is in the table")

@@ -15,11 +15,7 @@ pub fn unfold(editor: &Editor, instructions: &[Inst], is_wanted: impl Fn(Type) -
         let mut built: Map<Block, Map<Value, Value>> = Map::default();
         for (index, operand) in inst.operands().enumerate() {
             if operand.is_compound_constant() && computes_on(operand, &is_wanted, &mut known) {
-                let place = if inst.opcode() == Opcode::Phi {
-                    inst.incoming_block(index).terminator()
-                } else {
-                    inst
-                };
+                let place = inst.place_of_use(index);
                 let computed = compute(
                     &editor.before(place),
                     operand,

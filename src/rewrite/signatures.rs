@@ -179,7 +179,7 @@ impl Spread {
 
 pub fn spread(pass: &mut Pass, unwanted: Unwanted) {
     let mut has_aggregates = false;
-    pass.edit(|editor| {
+    pass.rewrite(|editor| {
         has_aggregates = change_signatures(editor, unwanted)?;
         Ok(())
     });
@@ -197,9 +197,7 @@ fn change_signatures(editor: &Editor, unwanted: Unwanted) -> Outcome<bool> {
     for function in editor.module.definitions() {
         let Some(calls) = known_calls(function) else { continue };
         for site in calls.iter().map(|call| **call).chain([*function]).filter(|_| is_for_vectors) {
-            editor.retype_pointees(site, |ty| {
-                if shapes.check(ty, site).unwrap_or(false) { shapes.of(ty) } else { ty }
-            });
+            shapes.retype_pointees(site);
         }
         let spread = |ty| Spread::of(editor, unwanted, ty, function);
         let change = Change {

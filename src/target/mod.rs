@@ -106,11 +106,13 @@ bitflags! {
         const JOINS_SUM_AND_CARRY = 1 << 5;
         /// The back end crashes on `GetDimensions`, `cmpxchg` and atomics on texels, and omits the
         /// capability for 64-bit texels.
-        const LACKS_SOME_OPERATIONS = 1 << 10;
+        const LACKS_SOME_OPERATIONS = 1 << 6;
         /// In a constant buffer, clang numbers the fields of a struct as if it had no padding fields.
-        const MISCOUNTS_PADDED_FIELDS = 1 << 11;
+        const MISCOUNTS_PADDED_FIELDS = 1 << 7;
         /// The back end joins a `trunc` and a `zext` into a mask of the wrong width.
-        const MISJOINS_CASTS = 1 << 12;
+        const MISJOINS_CASTS = 1 << 8;
+        /// clang's copy of an `inout` argument is filled before its lifetime, and too small for bools.
+        const SPOILS_ARGUMENT_COPIES = 1 << 9;
     }
 }
 

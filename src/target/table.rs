@@ -42,7 +42,7 @@ const DXIL: Target = Target {
     has_bytes: false,
     addressing: Addressing::Logical,
     conventions: Conventions::PRIVATE_WORKGROUP_MEMORY.union(Conventions::VALIDATED_AS_DXIL),
-    faults: Faults::OVERALIGNS_THREE_LANES,
+    faults: Faults::OVERALIGNS_THREE_LANES.union(Faults::SPOILS_ARGUMENT_COPIES),
     spaces: &[(0, Private), (1, Global), (2, Interface), (3, Workgroup)],
     ..UNKNOWN
 };
@@ -80,6 +80,7 @@ const VULKAN: Target = Target {
         .union(Faults::OPTIMIZES_WRONGLY)
         .union(Faults::MISJOINS_CASTS)
         .union(Faults::MISNESTS_BRANCHES)
+        .union(Faults::SPOILS_ARGUMENT_COPIES)
         .union(if MAJOR < 23 {
             Faults::LACKS_SOME_OPERATIONS.union(Faults::MISCOUNTS_PADDED_FIELDS)
         } else {

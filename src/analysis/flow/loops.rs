@@ -1,13 +1,11 @@
 //! The loops of a graph, and how they nest.
 
+use super::Graph;
 use super::dominators::Dominators;
-use super::{Flow, Graph};
-use crate::ir::{Editor, Function};
 
-/// Whether each cycle of a function can be entered at one block only.
-pub fn is_reducible(editor: &Editor, function: Function) -> bool {
-    let graph = Flow::of(editor, function).graph;
-    Loops::of(&graph, &Dominators::of(&graph), |_| Vec::new()).is_some()
+/// Whether each cycle can be entered at one block only.
+pub fn is_reducible(graph: &Graph) -> bool {
+    Loops::of(graph, &Dominators::of(graph), |_| Vec::new()).is_some()
 }
 
 /// A loop is known by its header.
@@ -62,8 +60,13 @@ impl Loops {
     }
 
     /// The loop that a node stands in. A header stands, with all its loop, in the loop around it.
-    pub fn level(&self, node: usize) -> Option<usize> {
+    fn level(&self, node: usize) -> Option<usize> {
         if self.is_header(node) { self.outer[node] } else { self.innermost[node] }
+    }
+
+    /// The outermost loop that is left on the way from `from` to `to`, which it dominates.
+    pub fn last_left(&self, from: usize, to: usize) -> Option<usize> {
+        self.around(from).take_while(|&header| Some(header) != self.level(to)).last()
     }
 
     /// The loops that hold a node, from the inside out.

@@ -87,9 +87,9 @@ pub fn plan(
         plan: Plan::default(),
     };
     for node in 1..graph.len() {
-        let (parent, level) = (dominators.parent(node), loops.level(node));
+        let parent = dominators.parent(node);
         let entries = graph.predecessors[node].iter().filter(|&&from| from < node).count();
-        match loops.around(parent).take_while(|&header| Some(header) != level).last() {
+        match loops.last_left(parent, node) {
             Some(left) => planner.after_loop[left].push(node),
             None if entries == 1 && graph.successors[parent].len() > 1 => {
                 planner.is_arm[node] = true

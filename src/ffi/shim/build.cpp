@@ -93,8 +93,8 @@ void withOperation(LaneBuilder &Builder, Instruction &Model, Type *Ty,
   }
 }
 
-// Turns `Model` itself into the operation on `Operands`, unless a new copy would
-// differ from it: by being folded, or by dropping something.
+// Turns `Model` itself into the operation on `Operands`, unless a new copy
+// would differ from it: by being folded, or by dropping something.
 bool change(Instruction &Model, Type *Ty, Row Operands) {
   auto *Call = dyn_cast<CallInst>(&Model);
   if (Model.isUsedByMetadata() || Model.hasMetadataOtherThanDebugLoc() ||
@@ -103,7 +103,8 @@ bool change(Instruction &Model, Type *Ty, Row Operands) {
       all_of(Operands, [](Value *Operand) { return isa<Constant>(Operand); }))
     return false;
   if (Call)
-    Call->mutateFunctionType(cast<Function>(Operands.back())->getFunctionType());
+    Call->mutateFunctionType(
+        cast<Function>(Operands.back())->getFunctionType());
   Model.mutateType(Ty);
   for (auto [Operand, New] : zip(Model.operands(), Operands))
     Operand.set(New);

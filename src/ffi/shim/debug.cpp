@@ -18,7 +18,9 @@ SpDescription describe(Source &From, Form Kind, bool IsDirect, bool IsAddress) {
   auto Fragment = Location->getFragmentInfo();
   uint64_t Bits = Fragment ? Fragment->SizeInBits
                            : From.getVariable()->getSizeInBits().value_or(0);
-  return {&From, Kind, Bits, IsDirect && !Location->isComplex(), IsAddress};
+  return {
+      &From,    Kind, wrap(Location), Bits, IsDirect && !Location->isComplex(),
+      IsAddress};
 }
 
 // `User` is a debug intrinsic or a debug record, which have the same methods.
@@ -28,26 +30,6 @@ std::optional<SpDescription> describeLocal(User &From, Form Kind,
   if (!is_contained(From.location_ops(), Whole))
     return std::nullopt;
   return describe(From, Kind, !From.hasArgList(), From.isAddressOfVariable());
-}
-
-// Calls `Use` with the value and the location of each fragment.
-bool locate(DIExpression *Whole, ArrayRef<SpFragment> Fragments,
-            function_ref<void(Value *, DIExpression *)> Use) {
-  bool Any = false;
-  for (const SpFragment &Piece : Fragments) {
-    std::optional<DIExpression *> Part = Whole;
-    if (!Piece.is_whole)
-      Part = DIExpression::createFragmentExpression(Whole, Piece.start,
-                                                    Piece.bits);
-    if (!Part)
-      continue;
-    if (Piece.offset)
-      Part =
-          DIExpression::prepend(*Part, DIExpression::ApplyOffset, Piece.offset);
-    Use(unwrap(Piece.value), *Part);
-    Any = true;
-  }
-  return Any;
 }
 
 #if LLVM_VERSION_MAJOR < 22
@@ -87,16 +69,26 @@ void copyBefore(DbgVariableRecord &User, Value *Part, DIExpression *Location) {
 
 // Says whether there are copies now. If not, the variable has no location.
 template <typename User> bool copyFor(User &From, ArrayRef<SpFragment> Pieces) {
-  bool Any = locate(From.getExpression(), Pieces,
-                    [&](Value *Part, DIExpression *Location) {
-                      copyBefore(From, Part, Location);
-                    });
-  if (!Any)
+  for (const SpFragment &Piece : Pieces)
+    copyBefore(From, unwrap(Piece.value), unwrap<DIExpression>(Piece.location));
+  if (Pieces.empty())
     From.setKillLocation();
-  return Any;
+  return !Pieces.empty();
 }
 
 } // namespace
+
+LLVMMetadataRef sp_narrow_location(LLVMMetadataRef Location, uint64_t Start,
+                                   uint64_t Bits) {
+  return wrap(DIExpression::createFragmentExpression(
+                  unwrap<DIExpression>(Location), Start, Bits)
+                  .value_or(nullptr));
+}
+
+LLVMMetadataRef sp_move_location(LLVMMetadataRef Location, uint64_t Offset) {
+  return wrap(DIExpression::prepend(unwrap<DIExpression>(Location),
+                                    DIExpression::ApplyOffset, Offset));
+}
 
 bool sp_has_debug_users(LLVMValueRef Subject) {
   if (auto *Global = dyn_cast<GlobalVariable>(unwrap(Subject)))
@@ -147,12 +139,11 @@ LLVMValueRef sp_describe(SpDescription Old, const SpFragment *First,
   ArrayRef<SpFragment> Pieces(First, Count);
   if (Old.form == OnGlobal) {
     auto *Source = static_cast<DIGlobalVariableExpression *>(Old.source);
-    locate(Source->getExpression(), Pieces,
-           [&](Value *Part, DIExpression *Location) {
-             cast<GlobalVariable>(Part)->addDebugInfo(
-                 DIGlobalVariableExpression::get(
-                     Part->getContext(), Source->getVariable(), Location));
-           });
+    for (const SpFragment &Piece : Pieces)
+      unwrap<GlobalVariable>(Piece.value)
+          ->addDebugInfo(DIGlobalVariableExpression::get(
+              Source->getContext(), Source->getVariable(),
+              unwrap<DIExpression>(Piece.location)));
   }
 #if LLVM_VERSION_MAJOR < 22
   if (auto *Call = static_cast<DbgVariableIntrinsic *>(Old.source);

@@ -88,6 +88,9 @@ void sp_register_callbacks(SpPassBuilder *Builder, SpCallbacks Callbacks) {
       parserFor<FunctionPassManager>(Callbacks.parse_function_pass));
   if (!Callbacks.end_optimizer)
     return;
+  Host.registerPipelineStartEPCallback([=](ModulePassManager &Passes, auto...) {
+    Callbacks.start_optimizer(wrap(&Passes));
+  });
   auto AtEnd = [=](ModulePassManager &Passes, auto...) {
     Callbacks.end_optimizer(Builder, wrap(&Passes));
   };

@@ -41,7 +41,8 @@ typedef struct SpPass {
 typedef struct SpCallbacks {
   bool (*parse_module_pass)(SpText text, SpModulePasses *passes);
   bool (*parse_function_pass)(SpText text, SpFunctionPasses *passes);
-  // May be null.
+  // Both or neither may be null.
+  void (*start_optimizer)(SpModulePasses *passes);
   void (*end_optimizer)(SpPassBuilder *builder, SpModulePasses *passes);
 } SpCallbacks;
 
@@ -316,21 +317,23 @@ LLVMValueRef sp_clone_call(LLVMValueRef call, LLVMValueRef callee,
 typedef struct SpDescription {
   void *source;
   unsigned form;
+  LLVMMetadataRef location;
   uint64_t bits;   // zero if unknown
   bool is_plain;   // nothing is computed from the value
   bool is_address; // the value points at the variable
 } SpDescription;
 
-// `bits` bits from `start` of what was described are now in `value`, or, if
-// that is storage, `offset` bytes into it.
+// A part of what was described is now in `value`.
 typedef struct SpFragment {
   LLVMValueRef value;
-  uint64_t offset;
-  uint64_t start;
-  uint64_t bits;
-  bool is_whole;
+  LLVMMetadataRef location;
 } SpFragment;
 
+// The location of `bits` bits from bit `start`, or null if they have none.
+LLVMMetadataRef sp_narrow_location(LLVMMetadataRef location, uint64_t start,
+                                   uint64_t bits);
+// The location that is `offset` bytes further into storage.
+LLVMMetadataRef sp_move_location(LLVMMetadataRef location, uint64_t offset);
 bool sp_has_debug_users(LLVMValueRef value);
 // Also has assignments forget `value` as their address.
 void sp_list_descriptions(LLVMValueRef value,

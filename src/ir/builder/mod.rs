@@ -91,7 +91,14 @@ impl Builder<'_> {
     }
 
     /// The same for each of `results`, from as many equal rows of `operands`.
-    pub fn like_each(&self, model: Inst, fate: Fate, ty: Type, operands: &[Value], results: &mut [Value]) {
+    pub fn like_each(
+        &self,
+        model: Inst,
+        fate: Fate,
+        ty: Type,
+        operands: &[Value],
+        results: &mut [Value],
+    ) {
         let kinds = self.editor.metadata_kinds(Attachments::Lanes);
         let copies = SpCopies {
             model: model.raw(),
@@ -100,7 +107,8 @@ impl Builder<'_> {
             row_size: operands.len().checked_div(results.len()).unwrap_or(0),
             rows: results.len(),
             kinds: kinds.as_ptr(),
-            kind_count: kinds.len(), may_use_up_model: fate == Fate::Spent,
+            kind_count: kinds.len(),
+            may_use_up_model: fate == Fate::Spent,
         };
         unsafe { sp_build_copies(self.raw, &copies, results.as_mut_ptr().cast()) }
     }

@@ -45,29 +45,3 @@ pub(super) fn entry(name: &str) -> Option<Intrinsic> {
         _ => return PROCESSOR_ONLY.contains(&name).then_some(Intrinsic::ProcessorOnly),
     }))
 }
-
-/// OpenCL C's scalar types, each with its mangled codes.
-#[rustfmt::skip]
-const OPENCL_TYPES: [(&str, &[&str]); 11] = [
-    ("char", &["c", "a"]), ("uchar", &["h"]), ("short", &["s"]), ("ushort", &["t"]),
-    ("int", &["i"]), ("uint", &["j"]), ("long", &["l"]), ("ulong", &["m"]),
-    ("half", &["Dh", "DF16_"]), ("float", &["f"]), ("double", &["d"]),
-];
-
-/// Whether `name` is one of OpenCL C's conversions that changes no bit, like `convert_uint2(int2)`.
-pub(super) fn converts_nothing(name: &str) -> bool {
-    conversion(name).is_some_and(|(from, to, saturates)| {
-        from == to || (!saturates && from.trim_start_matches('u') == to.trim_start_matches('u'))
-    })
-}
-
-/// Reads `_Z17convert_uint2_satDv2_i` as from `int`, to `uint`, and saturating.
-fn conversion(name: &str) -> Option<(&str, &str, bool)> {
-    let mangled = name.strip_prefix("_Z")?;
-    let (length, rest) = mangled.split_at(mangled.find(|c: char| !c.is_ascii_digit())?);
-    let (function, parameter) = rest.split_at_checked(length.parse().ok()?)?;
-    let to = function.strip_prefix("convert_")?.split(|c: char| !c.is_ascii_lowercase()).next()?;
-    let code = super::mangled_lane(parameter);
-    let (from, _) = OPENCL_TYPES.iter().find(|(_, codes)| codes.contains(&code))?;
-    Some((from, to, function.contains("_sat")))
-}

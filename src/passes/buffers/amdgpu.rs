@@ -83,7 +83,7 @@ pub fn form(editor: &Editor, site: Site) -> Result<Form, Reason> {
     if site.is_atomic {
         return Err(ATOMIC);
     }
-    let is_number = ty.scalar().is_integer() || ty.scalar().is_float();
+    let is_number = ty.scalar().is_number();
     if !(is_number || ty.is_pointer()) || !layout.bits(ty).is_multiple_of(8) {
         return Err(NO_INSTRUCTION);
     }
@@ -147,8 +147,7 @@ pub fn access_raw(
         editor.copy_metadata(*call, access.inst, Attachments::Access);
         *call
     };
-    let piece_type =
-        |count: usize| if count == 1 { carrier.scalar() } else { carrier.element().vector(count) };
+    let piece_type = |count: usize| carrier.scalar().piece(count);
     if access.kind == AccessKind::Load {
         let loaded: Vec<Value> = pieces
             .map(|piece| call(Native::AmdGpuLoad, piece.start, piece_type(piece.len()), None))

@@ -76,11 +76,11 @@ pub fn add_extras(editor: &Editor, old: Function, extras: Extras) -> (Function, 
     buffers.iter_mut().for_each(|buffer| buffer.argument = parameters[buffer.index]);
     let mut added = parameters.into_iter().skip(old.parameters().len());
     if extras.displacement {
-        new.set_attribute(HAS_DISPLACEMENTS);
+        editor.set_attribute(new, HAS_DISPLACEMENTS);
         buffers.iter_mut().for_each(|buffer| buffer.displacement = added.next());
     }
     if extras.bindless_handle {
-        new.set_attribute(HAS_HANDLES);
+        editor.set_attribute(new, HAS_HANDLES);
         buffers.iter_mut().for_each(|buffer| buffer.bindless_handle = added.next());
     }
     (new, buffers)

@@ -75,9 +75,9 @@ pub fn of_call(editor: &Editor, call: Inst, builtin: Builtin) -> Option<SmallVec
         }
         _ => return None,
     };
-    let is_number = |ty: Type| ty.scalar().is_integer() || ty.scalar().is_float();
     let fits = |site: &Site| {
-        is_number(site.ty) && operand_type(site.pointer_index).is_some_and(Type::is_pointer)
+        site.ty.scalar().is_number()
+            && operand_type(site.pointer_index).is_some_and(Type::is_pointer)
     };
     let pointers = call.arguments().filter(|argument| argument.ty().is_pointer()).count();
     (pointers == sites.len() && sites.iter().all(fits)).then_some(sites)

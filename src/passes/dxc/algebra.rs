@@ -2,11 +2,11 @@
 //! comes with its elements row by row.
 
 use super::call::{Call, Kind, Lowered, Shape, lanes, undefined_for};
-use super::conversions::transposition;
 use crate::analysis::quantifiers::Truth;
+use crate::ir::Value;
 use crate::ir::intrinsics::{Combine, Geometry, Nan, Quantifier};
-use crate::ir::{Opcode, Value};
 use crate::rewrite::formula::Term;
+use crate::rewrite::vector::expand::matrix::transposition;
 use crate::rewrite::vector::expand::{self, Expansion, fold, lane_truth};
 
 pub fn geometry(call: Call, geometry: Geometry) -> Lowered {
@@ -20,8 +20,7 @@ pub fn test(call: Call, quantifier: Quantifier) -> Lowered {
     Shape::of(operand.ty())?;
     let truths = (call.elements(operand).into_iter())
         .map(|element| lane_truth(call.builder(), element, Truth::NotZero(Nan::True)));
-    let opcode = if quantifier == Quantifier::All { Opcode::And } else { Opcode::Or };
-    Ok(Expansion::Value(fold(call.builder(), Combine::Binary(opcode), truths)))
+    Ok(Expansion::Value(fold(call.builder(), Combine::Binary(quantifier.connective()), truths)))
 }
 
 /// A scalar scales the other factor. A vector is a row on the left and a column on the right.

@@ -5,6 +5,7 @@ use crate::analysis::quantifiers::Truth;
 use crate::ir::intrinsics::Nan;
 use crate::ir::{Builder, Opcode, Type, Value};
 use crate::rewrite::formula::Sign;
+use crate::rewrite::vector::expand::matrix::transposition;
 use crate::rewrite::vector::expand::{Expansion, lane_truth};
 
 const SIGNED: (Sign, Sign) = (Sign::Signed, Sign::Signed);
@@ -45,11 +46,6 @@ pub fn init(call: Call) -> Lowered {
     Ok(Expansion::Lanes(
         elements.map(|it| convert(call.builder(), it, shape.element, SIGNED)).collect(),
     ))
-}
-
-/// For each element of the transpose, its position in a matrix of this size.
-pub fn transposition((rows, columns): (usize, usize)) -> Vec<usize> {
-    (0..rows * columns).map(|at| at % rows * columns + at / rows).collect()
 }
 
 pub fn cast(call: Call, cast: Cast) -> Lowered {

@@ -17,19 +17,18 @@ use crate::rewrite::memory::{Place, split_vector_access};
 pub fn restore(pass: &mut Pass) {
     pass.edit(pack_vectors);
     aggregates::split(pass, Scope::DownToMatrices);
-    pass.edit(restore_types);
+    pass.rewrite(restore_types);
 }
 
 /// Resources keep their types, so theirs must have DXC's sizes as they are: a copy of a struct that
 /// holds a texture would otherwise stop short of the members after it.
-fn pack_vectors(editor: &Editor) -> Outcome {
+fn pack_vectors(editor: &Editor) {
     const AT_LANE_ALIGNMENT: &str = "v48:16-v64:32-v96:32-v128:32-v192:64-v256:64";
     let layout = editor.module.layout_text();
     if editor.module.triple() == TRIPLE && !layout.is_empty() && !layout.contains("-v") {
         editor.module.set_layout_text(&format!("{layout}-{AT_LANE_ALIGNMENT}"));
         editor.mark_changed();
     }
-    Ok(())
 }
 
 fn restore_types(editor: &Editor) -> Outcome {
@@ -38,9 +37,7 @@ fn restore_types(editor: &Editor) -> Outcome {
     Survey::of(&shapes)?.retype(&mut shapes)?;
     for function in editor.module.functions() {
         for site in function.instructions(Filter::CALLS).map(|call| *call).chain([*function]) {
-            editor.retype_pointees(site, |ty| {
-                if shapes.check(ty, site).unwrap_or(false) { shapes.of(ty) } else { ty }
-            });
+            shapes.retype_pointees(site);
         }
     }
     Ok(())

@@ -38,7 +38,7 @@ use self::call::{Call, Elements};
 use self::operation::{Operation, PREFIX, Undecodable};
 use self::views::View;
 use crate::analysis::pointer::origins::Origins;
-use crate::ir::{Editor, Filter, Function, Inst, Opcode, Outcome, Pass, Refusal, Value};
+use crate::ir::{Editor, Filter, Function, Inst, Opcode, Pass, Refusal, Value};
 use crate::rewrite::formula::Formula;
 use crate::rewrite::vector::expand::Expansion;
 
@@ -50,7 +50,7 @@ const KNOWN_RELEASES: &str = "this plugin reads DXC 1.8.2505 to 1.9";
 
 pub fn run(pass: &mut Pass) {
     if is_from_dxc(pass) {
-        pass.edit(metadata::check_release);
+        pass.rewrite(metadata::check_release);
         layout::restore(pass);
         pass.edit_functions(|_, function| function.has_any(Filter::CALLS), lower_calls);
         pass.edit(erase_unused_bodies);
@@ -133,12 +133,11 @@ fn lower(
 }
 
 /// DXC gives a few operations, like `sincos`, an internal function with a body.
-fn erase_unused_bodies(editor: &Editor) -> Outcome {
+fn erase_unused_bodies(editor: &Editor) {
     for function in editor.module.definitions() {
         if function.name_starts_with(PREFIX) && function.has_local_linkage() && !function.is_used()
         {
             editor.erase_object(*function);
         }
     }
-    Ok(())
 }

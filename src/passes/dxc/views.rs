@@ -210,7 +210,7 @@ fn shape_of(call: Inst) -> Result<(usize, usize), Fault> {
 /// Whether `ty` is up to `lanes` elements, or has their size.
 fn holds_lanes(editor: &Editor, ty: Type, lane_type: Type, lanes: usize) -> bool {
     let size = |ty| editor.layout.store_size(cell_type(editor.module, ty));
-    (ty.scalar().is_integer() || ty.scalar().is_float())
+    ty.scalar().is_number()
         && size(ty.scalar()) == size(lane_type)
         && ty.lanes().unwrap_or(1) <= lanes
 }

@@ -29,7 +29,7 @@ pub fn run(pass: &mut Pass) {
         matches!(inst.opcode(), Opcode::Freeze | Opcode::Unreachable)
             || undefined_operands(editor, inst).next().is_some()
     };
-    pass.rewrite_functions(
+    pass.edit_functions(
         |editor, function| function.instructions(CANDIDATES).any(|inst| has_work(editor, inst)),
         |editor, function| {
             editor
@@ -37,7 +37,6 @@ pub fn run(pass: &mut Pass) {
                 .into_iter()
                 .for_each(|inst| rewrite(editor, inst));
             repeats::share(editor, function, Simplify::Yes);
-            Ok(())
         },
     );
 }
@@ -66,11 +65,11 @@ fn rewrite(editor: &Editor, inst: Inst) {
 }
 
 pub(super) fn undefined_operands(editor: &Editor, inst: Inst) -> impl Iterator<Item = usize> {
-    let is_number =
-        |value: Value| value.ty().scalar().is_integer() || value.ty().scalar().is_float();
     (0..inst.operand_count()).filter(move |&index| {
         let operand = inst.operand(index);
-        is_number(operand) && defined(operand, 0) != operand && is_read(editor, inst, index)
+        operand.ty().scalar().is_number()
+            && defined(operand, 0) != operand
+            && is_read(editor, inst, index)
     })
 }
 

@@ -56,10 +56,10 @@ fn storage(editor: &Editor, ty: Type) -> Complaint {
 }
 
 fn control_flow(editor: &Editor, function: Function) -> Option<&'static str> {
-    if !is_reducible(editor, function) {
+    let graph = Flow::of(editor, function).graph;
+    if !is_reducible(&graph) {
         return Some("a loop can be entered in more than one place; run prepare-shader");
     }
-    let graph = Flow::of(editor, function).graph;
     let mut can_end: Vec<bool> = graph.successors.iter().map(Vec::is_empty).collect();
     let mut pending: Vec<usize> = (0..graph.len()).filter(|&node| can_end[node]).collect();
     while let Some(node) = pending.pop() {

@@ -25,8 +25,8 @@ use crate::target::Faults;
 const EXTENSIONS: Filter = Filter::of(&[Opcode::ZExt]);
 
 pub fn run(pass: &mut Pass) {
-    if pass.target().faults.contains(Faults::MISJOINS_CASTS) {
-        pass.rewrite_functions(
+    if pass.target().faults.contains(Faults::MISJOINS_CASTS) && !pass.lacks(EXTENSIONS) {
+        pass.edit_functions(
             |_, function| {
                 function.instructions(EXTENSIONS).any(|inst| source_to_mask(inst).is_some())
             },
@@ -34,20 +34,18 @@ pub fn run(pass: &mut Pass) {
                 let extensions = editor.instructions_in_order(function, EXTENSIONS);
                 extensions.into_iter().for_each(|extension| mask_instead(editor, extension));
                 repeats::share(editor, function, Simplify::No);
-                Ok(())
             },
         );
     }
     if pass.target().faults.contains(Faults::JOINS_SUM_AND_CARRY)
         && !pass.lacks(Filter::of(&[Opcode::ICmp]))
     {
-        pass.rewrite_functions(
+        pass.edit_functions(
             |_, function| !carry_tests(function).is_empty(),
             |editor, function| {
                 for (test, side) in carry_tests(function) {
                     editor.set_operand(*test, side, editor.before(test).opaque(test.operand(side)));
                 }
-                Ok(())
             },
         );
     }

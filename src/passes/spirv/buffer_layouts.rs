@@ -34,7 +34,6 @@ pub fn run(pass: &mut Pass) {
     pass.edit(|editor| {
         let declared: Vec<_> = editor.module.variables().filter(|it| it.is_declaration()).collect();
         declared.into_iter().for_each(|variable| widen_push_constants(editor, *variable));
-        Ok(())
     });
     let has_misfits = |editor: &Editor, function| !misfit_handles(editor, function).is_empty();
     if pass.holds(|editor| editor.module.functions().any(|function| has_misfits(editor, function)))
@@ -60,10 +59,9 @@ pub fn run(pass: &mut Pass) {
                     ),
                 );
             }
-            Ok(())
         });
         addressing::run(pass);
-        pass.edit(|editor| {
+        pass.rewrite(|editor| {
             misfit_blocks(editor).iter().try_for_each(|buffer| retype_block(editor, buffer))
         });
     }

@@ -36,7 +36,6 @@ pub fn run(pass: &mut Pass) {
         pass.edit(|editor| {
             let functions = editor.module.functions();
             functions.flat_map(|it| it.instructions(SCOPED)).for_each(|it| editor.fit_scope(it));
-            Ok(())
         });
     }
     if conventions.contains(Conventions::UNIFORM_RESOURCE_INDICES) {

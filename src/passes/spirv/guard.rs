@@ -11,7 +11,7 @@
 
 use crate::analysis::flow::Flow;
 use crate::ir::intrinsics::Intrinsic;
-use crate::ir::{Editor, Filter, Function, Inst, Map, Opcode, Pass, Value, Stock, fold_bottom_up};
+use crate::ir::{Editor, Filter, Function, Inst, Map, Opcode, Pass, Stock, Value, fold_bottom_up};
 use crate::rewrite::repeats::{self, Simplify, is_pure};
 use crate::target::Faults;
 
@@ -48,13 +48,12 @@ pub fn hand_over(pass: &mut Pass) {
         if !guarded.is_empty() && editor.limit_back_end_to(Stock::PromoteAllocas) {
             guarded.into_iter().for_each(|function| editor.set_flag(function, "optnone", false));
         }
-        Ok(())
     });
 }
 
 fn forbid_optimization(editor: &Editor, function: Function) {
     if !function.has("optnone") {
-        function.set_attribute(GUARDED);
+        editor.set_attribute(function, GUARDED);
     }
     for at_odds in ["alwaysinline", "optsize", "minsize", "optdebug"] {
         editor.set_flag(function, at_odds, false);

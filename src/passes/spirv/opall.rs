@@ -125,7 +125,7 @@ fn ask(builder: &Builder, test: Test) -> Value {
         // Frozen before they are combined, or a poison lane would spoil the lane that hides it.
         if test.short_circuits { builder.freeze(mask) } else { mask }
     });
-    let opcode = if test.quantifier == Quantifier::All { Opcode::And } else { Opcode::Or };
+    let opcode = test.quantifier.connective();
     let mask =
         pieces.reduce(|left, right| builder.binary(opcode, left, right)).expect("there is a piece");
     let answer = call(builder, test.quantifier, mask);

@@ -23,6 +23,8 @@ use crate::ir::{
 };
 use crate::target::Faults;
 
+const BRANCHES: Filter = Filter::of(&[Opcode::Br, Opcode::Switch]);
+
 struct Shape {
     flow: Flow,
     dominators: Dominators,
@@ -30,7 +32,7 @@ struct Shape {
 }
 
 pub fn run(pass: &mut Pass) {
-    if !pass.target().faults.contains(Faults::MISNESTS_BRANCHES) {
+    if !pass.target().faults.contains(Faults::MISNESTS_BRANCHES) || pass.lacks(BRANCHES) {
         return;
     }
     prepare_shader::make_reducible(pass);
@@ -66,9 +68,8 @@ impl Shape {
 
     /// The last block before `node` that every path to it passes once, even in a loop that it follows.
     fn gate(&self, node: usize) -> Block {
-        let (parent, level) = (self.dominators.parent(node), self.loops.level(node));
-        self.flow.blocks
-            [self.loops.around(parent).take_while(|&it| Some(it) != level).last().unwrap_or(parent)]
+        let parent = self.dominators.parent(node);
+        self.flow.blocks[self.loops.last_left(parent, node).unwrap_or(parent)]
     }
 }
 
@@ -116,11 +117,7 @@ fn spill_values_that_leave_loops(editor: &Editor, shape: &Shape, plan: &Plan) {
         };
         for inst in block.instructions(Filter::ALL) {
             let leaves = |user: Inst, at: usize| {
-                let place = if user.opcode() == Opcode::Phi {
-                    user.incoming_block(at)
-                } else {
-                    user.block()
-                };
+                let place = user.place_of_use(at).block();
                 user.operand(at) == *inst
                     && loops.around(flow.numbers[&place]).all(|other| other != header)
             };
@@ -135,15 +132,8 @@ fn spill_values_that_leave_loops(editor: &Editor, shape: &Shape, plan: &Plan) {
         let slot = variable(editor, *inst, header);
         editor.before(inst.block().terminator()).store(*inst, slot, slot.alignment());
         for (user, at) in uses {
-            let place = if user.opcode() == Opcode::Phi {
-                user.incoming_block(at).terminator()
-            } else {
-                user
-            };
-            user.redirect_operand(
-                at,
-                *editor.before(place).load(inst.ty(), slot, slot.alignment()),
-            );
+            let builder = editor.before(user.place_of_use(at));
+            user.redirect_operand(at, *builder.load(inst.ty(), slot, slot.alignment()));
         }
     }
 }

@@ -185,13 +185,11 @@ impl Survey<'_> {
 
     fn as_cells(&self, object: Object) -> Option<Value> {
         let (editor, layout, needs) = (self.editor, self.editor.layout, &self.needs[&object.base]);
-        let has_width =
-            |bits: &u32| editor.target.integers.is_none_or(|widths| widths.contains(bits));
         let narrow =
             needs.smallest_store.filter(|_| object.is_shared(editor)).map(|bytes| 8 * bytes as u32);
-        let cell = needs
-            .atomic
-            .unwrap_or_else(|| editor.module.int(narrow.filter(has_width).unwrap_or(32)));
+        let cell = needs.atomic.unwrap_or_else(|| {
+            editor.module.int(narrow.filter(|&bits| editor.target.has_integer(bits)).unwrap_or(32))
+        });
         let (size, stride) = (layout.size(object.ty), layout.size(cell));
         let ty = cell.array(size.div_ceil(stride));
         // Only a definition can grow to a whole number of cells.
@@ -213,9 +211,6 @@ impl Survey<'_> {
         };
         let new = editor.clone_storage(object.base, ty);
         new.set_alignment(new.alignment().max(stride));
-        new.as_variable()
-            .zip(initializer)
-            .inspect(|(variable, constant)| variable.set_initializer(*constant));
-        Some(new)
+        Some(new.holding(initializer))
     }
 }

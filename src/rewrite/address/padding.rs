@@ -3,13 +3,12 @@
 //! The struct's other fields can then keep their types. No byte moves.
 
 use crate::analysis::pointer::origins::is_interface;
-use crate::ir::{Constant, Editor, Filter, Map, Type, TypeKind, Value, fold_bottom_up};
+use crate::ir::{Constant, Editor, Map, Type, TypeKind, Value, fold_bottom_up};
 
 pub fn widen(editor: &Editor) {
-    let allocas = editor.module.functions().flat_map(|it| it.instructions(Filter::ALLOCAS));
-    let variables = editor.module.variables().map(|variable| *variable);
-    let mut objects: Vec<Value> = allocas.map(|alloca| *alloca).collect();
-    objects.extend(variables.filter(|it| !it.is_declaration() && !is_interface(editor, *it)));
+    let is_ours =
+        |it: &Value| !it.is_global() || (!it.is_declaration() && !is_interface(editor, *it));
+    let objects: Vec<Value> = editor.module.objects().filter(is_ours).collect();
     let mut types = Map::default();
     for object in objects {
         let (old, facts) = (object.stored_type(), editor.facts(object.stored_type()));
@@ -22,11 +21,8 @@ pub fn widen(editor: &Editor) {
         let initializer = object.as_variable().and_then(|variable| variable.initializer());
         let initializer = initializer.map(|old| Constant::uniform_like(old, ty));
         if ty != old && initializer != Some(None) {
-            let new = editor.clone_storage(object, ty);
-            if let Some((variable, constant)) = new.as_variable().zip(initializer.flatten()) {
-                variable.set_initializer(constant);
-            }
-            editor.supersede(object, new);
+            editor
+                .supersede(object, editor.clone_storage(object, ty).holding(initializer.flatten()));
         }
     }
 }

@@ -53,7 +53,7 @@ pub struct Planner<'e> {
 
 /// An integer or a float that fills its bytes.
 pub fn is_plain_number(editor: &Editor, ty: Type) -> bool {
-    (ty.is_integer() || ty.is_float()) && editor.layout.bits(ty) == 8 * editor.layout.size(ty)
+    ty.is_number() && editor.layout.bits(ty) == 8 * editor.layout.size(ty)
 }
 
 /// Whether a bitcast goes from one to the other, lane for lane.
@@ -168,7 +168,7 @@ impl<'e> Planner<'e> {
             return members.collect::<Option<_>>().filter(|_| can_split).map(Plan::Members);
         }
         let (size, mut done, mut pieces) = (layout.store_size(ty), 0, Vec::new());
-        while done < size && (ty.is_integer() || ty.is_float()) {
+        while done < size && ty.is_number() {
             let piece = self.piece(site, distance + done, size - done)?;
             done += piece.0;
             pieces.push(piece);

@@ -138,9 +138,7 @@ fn plan(
                 && is_plain_number(editor, ty.element())
                 && (transfer.kind != TransferKind::Fill || is_zero_fill)
         }
-        None if ty.is_integer() || ty.is_float() => {
-            is_plain_number(editor, ty) && layout.size(ty) <= 8
-        }
+        None if ty.is_number() => is_plain_number(editor, ty) && layout.size(ty) <= 8,
         None => transfer.kind != TransferKind::Fill || is_zero_fill,
     };
     let cut = |row: Row, length: u64| {

@@ -30,11 +30,6 @@ use crate::ir::{Editor, Filter, Function, Inst, Opcode, Piece, Set, Type, Value}
 /// The widths of words. Narrower integers are optional features of a device.
 const WORD_WIDTHS: &[u32] = &[32, 64];
 
-/// The instructions that make or use a bool, or an integer of a width outside `widths`.
-pub fn candidates(widths: &[u32]) -> Filter {
-    Filter::integers_other_than(widths)
-}
-
 /// Whether [`rewrite_function`] changes `inst`. What it leaves are calls, returns, atomic accesses
 /// and structs, whose types are not its to change.
 pub fn needs_rewriting(editor: &Editor, widths: &[u32], inst: Inst) -> bool {
@@ -63,7 +58,7 @@ pub fn is_math(editor: &Editor, inst: Inst) -> bool {
 pub fn rewrite_function(editor: &Editor, widths: &'static [u32], function: Function) {
     let work = || {
         editor.erase_unused();
-        let mut work = editor.instructions_in_order(function, candidates(widths));
+        let mut work = editor.instructions_in_order(function, Filter::integers_other_than(widths));
         work.retain(|&inst| needs_rewriting(editor, widths, inst));
         work
     };
@@ -122,7 +117,8 @@ pub fn connected(seeds: &[Inst], bits: u32, accepts: impl Fn(Inst) -> bool) -> V
 pub fn rewrite_only(editor: &Editor, chosen: &[Inst]) {
     let Some(first) = chosen.first() else { return };
     let chosen: Set<Inst> = chosen.iter().copied().collect();
-    let mut work = editor.instructions_in_order(first.function(), candidates(WORD_WIDTHS));
+    let mut work =
+        editor.instructions_in_order(first.function(), Filter::integers_other_than(WORD_WIDTHS));
     work.retain(|inst| chosen.contains(inst));
     rewrite(editor, WORD_WIDTHS, &work);
 }
@@ -155,7 +151,7 @@ fn rewrite(editor: &Editor, widths: &'static [u32], work: &[Inst]) {
                 || inst.opcode().is_cast()
                 || matches!(inst.opcode(), Phi | Select | ICmp | Freeze)
         };
-        let integers = editor.instructions_in_order(function, candidates(&[]));
+        let integers = editor.instructions_in_order(function, Filter::integers_other_than(&[]));
         editor.erase_dead_cycles(&integers.into_iter().filter(is_pure).collect::<Vec<_>>());
     }
 }

@@ -94,9 +94,5 @@ pub fn retyped(shapes: &mut Shapes, style: Style, object: Value) -> Outcome<Valu
     if style == Style::Dense {
         new.set_alignment(new.alignment().max(editor.layout.alignment(ty)));
     }
-    new.as_variable()
-        .zip(initializer)
-        .into_iter()
-        .for_each(|(variable, constant)| variable.set_initializer(constant));
-    Ok(new)
+    Ok(new.holding(initializer))
 }

@@ -59,6 +59,13 @@ impl<'e> Shapes<'e> {
         self.in_style(self.style, ty)
     }
 
+    /// Gives the new types to the `byval`, `sret` and `byref` of a function or a call.
+    pub fn retype_pointees(&mut self, site: Value) {
+        self.editor.retype_pointees(site, |ty| {
+            if self.check(ty, site).unwrap_or(false) { self.of(ty) } else { ty }
+        });
+    }
+
     /// The index that a field of `old` has in `new`, one of its new forms.
     pub fn field(&self, old: Type, new: Type, field: u64) -> u64 {
         if new.member_count() == old.member_count() {

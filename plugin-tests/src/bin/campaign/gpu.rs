@@ -96,7 +96,7 @@ impl Campaign {
         let check =
             if self.without_plugin { GpuProgram::check_without_plugin } else { GpuProgram::check };
         let mut program = self.kind.program(seed);
-let Err(error) = check(&program, toolchain, self.kind.level) else {
+        let Err(error) = check(&program, toolchain, self.kind.level) else {
             return Ok(None);
         };
         let Some(fault) = Fault::of(&error) else { return Err(error) };

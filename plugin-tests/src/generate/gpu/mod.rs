@@ -74,7 +74,12 @@ impl GpuProgram {
     }
 
     /// The same without each statement that `fails` holds without.
-    pub fn shrunk(target: Target, features: &[Feature], seed: u64, fails: impl Fn(&Self) -> bool) -> Self {
+    pub fn shrunk(
+        target: Target,
+        features: &[Feature],
+        seed: u64,
+        fails: impl Fn(&Self) -> bool,
+    ) -> Self {
         let without = |omitted: &HashSet<usize>| {
             let mut program = build::program(target, features, seed);
             let count = shrink::omit(&mut program, omitted);
@@ -155,15 +160,7 @@ fn flags_for(program: &Program) -> String {
         Stage::Vertex => "vertex",
         Stage::Pixel => "pixel",
     };
-    let mut flags = format!(
-        "--target={platform}-{stage} -Xclang -fnative-half-type -Xclang -fnative-int16-type"
-    );
-    let mut parameters = program.helpers.iter().flat_map(|helper| &helper.parameters);
-    if parameters.any(|parameter| parameter.home == Home::Reference) {
-        // clang 22 copies an `inout` argument before the copy's lifetime starts, so GVN may drop it.
-        flags += " -Xclang -disable-lifetime-markers";
-    }
-    flags
+    format!("--target={platform}-{stage} -Xclang -fnative-half-type -Xclang -fnative-int16-type")
 }
 
 impl Trial {

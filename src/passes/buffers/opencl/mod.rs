@@ -19,7 +19,7 @@ impl Builtins {
     pub fn of(editor: &Editor) -> Self {
         let module = editor.module;
         Self {
-            is_opencl: module.has_named_metadata(c"opencl.ocl.version")
+            is_opencl: !module.named_metadata(c"opencl.ocl.version").is_empty()
                 || module.functions().any(|function| function.is_spir_kernel()),
         }
     }

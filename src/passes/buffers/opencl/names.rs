@@ -1,6 +1,7 @@
 //! What each builtin of OpenCL does to memory, by its name in OpenCL C or in SPIR-V's spelling.
 
 use crate::ir::AccessKind;
+use crate::ir::intrinsics::demangle;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Builtin {
@@ -93,11 +94,8 @@ const SPIRV: &str = "__spirv_";
 
 /// The `vload4` of `_Z6vload4mPKf`. Only reserved names go unmangled: a plain `barrier` is the user's.
 pub fn unmangled(symbol: &str) -> Option<&str> {
-    let Some(mangled) = symbol.strip_prefix("_Z") else {
-        return (symbol.starts_with("__") || symbol.starts_with("llvm.")).then_some(symbol);
-    };
-    let (length, rest) = mangled.split_at(mangled.find(|c: char| !c.is_ascii_digit())?);
-    rest.get(..length.parse().ok()?)
+    let is_reserved = symbol.starts_with("__") || symbol.starts_with("llvm.");
+    demangle(symbol).map(|(name, _)| name).or(is_reserved.then_some(symbol))
 }
 
 /// A builtin that is one whatever language the module is in.

@@ -3,7 +3,7 @@
 use super::Expansion;
 use crate::analysis::quantifiers::{Test, Truth};
 use crate::ir::intrinsics::Math;
-use crate::ir::intrinsics::{Combine, Nan, Quantifier, Search};
+use crate::ir::intrinsics::{Combine, Nan, Search};
 use crate::ir::{Builder, Compare, Constant, Inst, Opcode, Type, Value};
 
 pub fn combine(builder: &Builder, how: Combine, left: Value, right: Value) -> Value {
@@ -49,8 +49,7 @@ pub fn quantify(builder: &Builder, test: Test) -> Value {
         .into_iter()
         .map(|lane| lane_truth(builder, lane, test.truth))
         .collect();
-    let opcode = if test.quantifier == Quantifier::All { Opcode::And } else { Opcode::Or };
-    let answer = fold(builder, Combine::Binary(opcode), truths);
+    let answer = fold(builder, Combine::Binary(test.quantifier.connective()), truths);
     if test.is_negated { builder.not(answer) } else { answer }
 }
 

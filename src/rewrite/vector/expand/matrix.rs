@@ -11,6 +11,11 @@ use crate::ir::{
 };
 use crate::rewrite::memory::Place;
 
+/// For each element of the transpose, its position in a matrix of this size that is listed by rows.
+pub fn transposition((rows, columns): (usize, usize)) -> Vec<usize> {
+    (0..rows * columns).map(|at| at % rows * columns + at / rows).collect()
+}
+
 pub fn expand(builder: &Builder, inst: Inst, matrix: Matrix) -> Expansion {
     let size =
         |index| inst.operand(index).as_unsigned().expect("the verifier wants a constant") as usize;
@@ -19,10 +24,9 @@ pub fn expand(builder: &Builder, inst: Inst, matrix: Matrix) -> Expansion {
         Matrix::Transpose => {
             let (rows, columns) =
                 if is_row_major { (size(2), size(1)) } else { (size(1), size(2)) };
-            Expansion::Value(builder.swizzle(
-                inst.operand(0),
-                (0..rows * columns).map(|at| at % columns * rows + at / columns),
-            ))
+            Expansion::Value(
+                builder.swizzle(inst.operand(0), transposition((columns, rows)).into_iter()),
+            )
         }
         Matrix::Multiply => {
             let (left, right, rows) = if is_row_major { (1, 0, size(4)) } else { (0, 1, size(2)) };

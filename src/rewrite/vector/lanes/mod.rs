@@ -36,7 +36,7 @@ pub struct Splitter<'e> {
     rebuilt: Vec<(Value, Value)>,
     /// The nodes that have been split, and whose instructions are still to be erased.
     spent: Vec<NodeId>,
-kept_extracts: Vec<NodeId>,
+    kept_extracts: Vec<NodeId>,
     dead: Vec<Inst>,
     /// The distinct operands of the pieces of one instruction, their results, and which is whose.
     rows: Vec<Value>,
@@ -52,7 +52,9 @@ impl<'e> Splitter<'e> {
 
             open_phis: Vec::new(),
             rebuilt: Vec::new(),
-            spent: Vec::new(), kept_extracts: Vec::new(), dead: Vec::new(),
+            spent: Vec::new(),
+            kept_extracts: Vec::new(),
+            dead: Vec::new(),
             rows: Vec::new(),
             results: Vec::new(),
             row_of_piece: Vec::new(),
@@ -88,8 +90,8 @@ impl<'e> Splitter<'e> {
         }
         builder.move_before(inst);
         self.table.reader = Some(inst);
-self.spent.push(id);
-match node.kind {
+        self.spent.push(id);
+        match node.kind {
             Kind::Source | Kind::Boundary => {}
             Kind::LaneWise | Kind::Effectful => self.lane_wise(builder, graph, id),
             Kind::Phi => self.open_phi(builder, graph, id),
@@ -245,13 +247,14 @@ match node.kind {
         let node = graph.node(id);
         let (source, link) = (node.value.operand(0), graph.links(id)[0]);
         let from = link.map_or_else(|| source.ty(), |link| graph.node(link).ty);
-let mut regrouper = regroup::Regrouper::new(builder, from, node.ty);
+        let mut regrouper = regroup::Regrouper::new(builder, from, node.ty);
         let mut lanes: SmallVec<[Option<Value>; 16]> = SmallVec::new();
         for lane in 0..node.lanes as usize {
             let read = |part| link.map_or(source, |link| self.table.scalar(graph, link, part));
             lanes.push(graph.is_demanded(id, lane).then(|| regrouper.lane(lane, read)));
         }
-        if node.ty.is_vector() { self.table.open(id);
+        if node.ty.is_vector() {
+            self.table.open(id);
             for (number, lane) in lanes.into_iter().enumerate() {
                 self.table.push(lane.map_or(Lane::Unused, |lane| {
                     Lane::Scalar(lane.name_after(node.value, ".i", number))
@@ -266,7 +269,7 @@ let mut regrouper = regroup::Regrouper::new(builder, from, node.ty);
     fn load(&mut self, builder: &Builder, graph: &LaneGraph, id: NodeId) {
         let access = graph.node(id).inst().as_access().expect("a load is an access");
         let vector = graph.node(id).ty;
-let place = Place::typed(builder, access, vector);
+        let place = Place::typed(builder, access, vector);
         self.define_pieces(graph, id, |ty, start, _| {
             place.lane(builder, vector, start).load(builder, ty)
         });
@@ -275,7 +278,7 @@ let place = Place::typed(builder, access, vector);
     fn store(&mut self, builder: &Builder, graph: &LaneGraph, id: NodeId) {
         let access = graph.node(id).inst().as_access().expect("a store is an access");
         let vector = graph.node(id).ty;
-let place = Place::typed(builder, access, vector);
+        let place = Place::typed(builder, access, vector);
         for (start, count) in pieces(graph.node(id)) {
             let piece = self.table.piece(builder, graph, graph.operand(id, 0), start, count);
             // Whatever the memory holds is as good as poison.
@@ -310,8 +313,7 @@ let place = Place::typed(builder, access, vector);
             node.value.users().filter(is_boundary).filter_map(Value::as_inst).collect::<Vec<_>>()
         {
             let vector = gather_before(user);
-            let uses = (0..user.operand_count()).filter(|&at| user.operand(at) == node.value);
-            uses.for_each(|at| user.redirect_operand(at, vector));
+            user.redirect_uses(node.value, vector);
             self.editor.erase_if_unused(vector);
         }
     }
@@ -321,7 +323,9 @@ let place = Place::typed(builder, access, vector);
         for id in self.kept_extracts.drain(..) {
             // The lane may have been extracted again, at the definition, for code that was split.
             let node = graph.node(id);
-            if let Some(twin) = self.table.existing_scalar(graph, graph.operand(id, 0), node.lane as usize) {
+            if let Some(twin) =
+                self.table.existing_scalar(graph, graph.operand(id, 0), node.lane as usize)
+            {
                 editor.replace_uses(node.value, twin);
                 self.dead.push(node.inst());
             }
@@ -351,5 +355,4 @@ let place = Place::typed(builder, access, vector);
         editor.erase_group(&self.dead);
         self.dead.clear();
     }
-
-    }
+}

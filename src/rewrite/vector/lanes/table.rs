@@ -75,7 +75,7 @@ impl<'e> LaneTable<'e> {
             wholes: Vec::new(),
             extracts: Vec::new(),
             last_argument_extract: None,
-            
+
             constant_lanes: Vec::new(),
         }
     }
@@ -85,7 +85,8 @@ impl<'e> LaneTable<'e> {
         self.homes.extend(graph.ids().map(|_| Home::Unread));
         self.lanes.clear();
         self.wholes.clear();
-        self.extracts.clear(); self.constant_lanes.clear();
+        self.extracts.clear();
+        self.constant_lanes.clear();
         self.last_argument_extract = None;
     }
 

@@ -20,7 +20,7 @@ use super::idioms::{IDIOMS, Idiom};
 use super::syntax::{
     Block, Expr, Function, Global, Home, Operator, Place, Program, Stage, Statement, Variable,
 };
-use super::types::{FLOAT, INT, Scalar, Struct, Type, UINT};
+use super::types::{FLOAT, INT, Struct, Type, UINT};
 use crate::Target;
 
 /// No driver has a smaller wave, so a group is always one wave.
@@ -221,11 +221,7 @@ impl Builder {
     fn define_helper(&mut self) {
         let is_available = |ty: &Type| self.place(Access::Read, |found| found == ty).is_some();
         let result = self.shape_where(is_available);
-        // clang 22 gets `inout` of a struct wrong, and makes the copy of a vector of bools too small.
-        let is_bools =
-            |ty: &Type| ty.as_vector().is_some_and(|it| it.scalar == Scalar::Bool && it.lanes > 1);
-        let is_copied_wrongly = |ty: &Type| self.is_hlsl() && (ty.is_struct() || is_bools(ty));
-        let changed = self.shape_where(|ty| is_available(ty) && !is_copied_wrongly(ty));
+        let changed = self.shape_where(is_available);
         let position = self.variable("x", INT.into(), Home::Local);
         let word = self.variable("w", UINT.into(), Home::Local);
         let mut data = vec![self.variable("a", result.clone(), Home::Local)];

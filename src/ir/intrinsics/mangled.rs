@@ -1,0 +1,63 @@
+//! The functions of OpenCL that stand for operations, known by their mangled names.
+
+use super::Quantifier;
+
+/// Splits `_Z6vload4mPKf` into the name `vload4` and the codes of its parameters.
+pub fn demangle(symbol: &str) -> Option<(&str, &str)> {
+    let mangled = symbol.strip_prefix("_Z")?;
+    let (length, rest) = mangled.split_at(mangled.find(|c: char| !c.is_ascii_digit())?);
+    rest.split_at_checked(length.parse().ok()?)
+}
+
+/// SPIR-V's `OpAll` or `OpAny` on bools, as a function.
+pub fn spirv_test_name(quantifier: Quantifier, lanes: u64) -> String {
+    format!("_Z11__spirv_{}Dv{lanes}_b", if quantifier == Quantifier::All { "All" } else { "Any" })
+}
+
+/// OpenCL C's `all` and `any`, which test sign bits.
+pub fn opencl_test(name: &str) -> Option<Quantifier> {
+    mangled_test(name, "_Z3all", "_Z3any", &["c", "a", "s", "i", "l"])
+}
+
+/// SPIR-V's own `OpAll` and `OpAny` as functions, which take bools, or bytes that stand for them.
+pub fn spirv_test(name: &str) -> Option<Quantifier> {
+    mangled_test(name, "_Z11__spirv_All", "_Z11__spirv_Any", &["b", "c", "a", "h"])
+}
+
+fn mangled_test(name: &str, all: &str, any: &str, lane_codes: &[&str]) -> Option<Quantifier> {
+    let (quantifier, parameter) = match name.strip_prefix(all) {
+        Some(parameter) => (Quantifier::All, parameter),
+        None => (Quantifier::Any, name.strip_prefix(any)?),
+    };
+    lane_codes.contains(&mangled_lane(parameter)).then_some(quantifier)
+}
+
+/// The `i` of `Dv4_i`, or a scalar's own code.
+fn mangled_lane(parameter: &str) -> &str {
+    let vector = parameter.strip_prefix("Dv").and_then(|vector| vector.split_once('_'));
+    vector.map_or(parameter, |(_, lane)| lane)
+}
+
+/// OpenCL C's scalar types, each with its mangled codes.
+#[rustfmt::skip]
+const OPENCL_TYPES: [(&str, &[&str]); 11] = [
+    ("char", &["c", "a"]), ("uchar", &["h"]), ("short", &["s"]), ("ushort", &["t"]),
+    ("int", &["i"]), ("uint", &["j"]), ("long", &["l"]), ("ulong", &["m"]),
+    ("half", &["Dh", "DF16_"]), ("float", &["f"]), ("double", &["d"]),
+];
+
+/// Whether `name` is one of OpenCL C's conversions that changes no bit, like `convert_uint2(int2)`.
+pub(super) fn converts_nothing(name: &str) -> bool {
+    conversion(name).is_some_and(|(from, to, saturates)| {
+        from == to || (!saturates && from.trim_start_matches('u') == to.trim_start_matches('u'))
+    })
+}
+
+/// Reads `_Z17convert_uint2_satDv2_i` as from `int`, to `uint`, and saturating.
+fn conversion(name: &str) -> Option<(&str, &str, bool)> {
+    let (function, parameter) = demangle(name)?;
+    let to = function.strip_prefix("convert_")?.split(|c: char| !c.is_ascii_lowercase()).next()?;
+    let code = mangled_lane(parameter);
+    let (from, _) = OPENCL_TYPES.iter().find(|(_, codes)| codes.contains(&code))?;
+    Some((from, to, function.contains("_sat")))
+}
