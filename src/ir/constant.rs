@@ -1,7 +1,5 @@
 //! Constants.
 
-use std::rc::Rc;
-
 use super::{Editor, InBounds, Opcode, Type, TypeKind, Value};
 use crate::ffi::llvm::core::*;
 use crate::ffi::shim::*;
@@ -181,13 +179,12 @@ impl Value {
 }
 
 impl Editor {
-    /// The lanes of a constant vector that is no expression.
-    pub fn lanes_of_constant(&self, vector: Value) -> Rc<[Value]> {
+    /// [`Value::splat_value`] of a constant, remembered since each lane costs a look-up in LLVM.
+    pub fn splat_value(&self, vector: Value) -> Option<Value> {
+        // LLVM frees a compound constant with any global that it holds.
         if vector.is_compound_constant() {
-            return vector.operands().collect();
+            return vector.splat_value();
         }
-        let lane = |lane| vector.constant_member(lane).expect("plain data has members");
-        let read = || (0..vector.ty().member_count()).map(lane).collect();
-        self.constant_lanes.borrow_mut().entry(vector).or_insert_with(read).clone()
+        *self.splats.borrow_mut().entry(vector).or_insert_with(|| vector.splat_value())
     }
 }

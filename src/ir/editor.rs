@@ -32,8 +32,7 @@ pub struct Editor {
     pub(super) dialect: OnceCell<Recognized>,
     /// The first `i32` constants, each of which costs a look-up in LLVM.
     pub(super) lane_numbers: [OnceCell<Value>; 16],
-    /// The same for the lanes of vectors of plain numbers, which LLVM never frees.
-    pub(super) constant_lanes: RefCell<Map<Value, Rc<[Value]>>>,
+    pub(super) splats: RefCell<Map<Value, Option<Value>>>,
     /// The debug locations of parts, by that of the whole, their first bit and their size.
     pub(super) narrowed_locations: RefCell<Map<(LLVMMetadataRef, u64, u64), LLVMMetadataRef>>,
     pub(super) block_orders: RefCell<Map<Function, Rc<[Block]>>>,
@@ -62,7 +61,7 @@ impl Editor {
             recognize,
             dialect: OnceCell::new(),
             lane_numbers: Default::default(),
-            constant_lanes: RefCell::default(),
+            splats: RefCell::default(),
             narrowed_locations: RefCell::default(),
             block_orders: RefCell::default(),
             last_phis: RefCell::default(),

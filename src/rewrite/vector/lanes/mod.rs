@@ -1,13 +1,15 @@
 //! Builds the demanded lanes of each node of a [`LaneGraph`], then erases the vector instructions.
 
 mod regroup;
+mod rows;
 mod table;
 
 use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use self::table::{Lane, LaneTable};
+use self::rows::Rows;
+use self::table::LaneTable;
 use crate::analysis::lane_graph::{Kind, LaneGraph, Node, NodeId};
 use crate::ir::{Builder, Constant, Editor, Fate, Inst, Opcode, Type, Value};
 use crate::rewrite::memory::Place;
@@ -38,10 +40,7 @@ pub struct Splitter<'e> {
     spent: Vec<NodeId>,
     kept_extracts: Vec<NodeId>,
     dead: Vec<Inst>,
-    /// The distinct operands of the pieces of one instruction, their results, and which is whose.
-    rows: Vec<Value>,
-    results: Vec<Value>,
-    row_of_piece: Vec<Option<u32>>,
+    rows: Rows,
 }
 
 impl<'e> Splitter<'e> {
@@ -55,9 +54,7 @@ impl<'e> Splitter<'e> {
             spent: Vec::new(),
             kept_extracts: Vec::new(),
             dead: Vec::new(),
-            rows: Vec::new(),
-            results: Vec::new(),
-            row_of_piece: Vec::new(),
+            rows: Rows::default(),
         }
     }
 
@@ -111,8 +108,8 @@ impl<'e> Splitter<'e> {
         let node = graph.node(id);
         let (lanes, piece) = (node.lanes as usize, node.piece as usize);
         // Only the last piece can be shorter than the others.
-        let full = lanes - lanes % piece;
-        self.table.open(id);
+        let full = if piece == 1 { lanes } else { lanes - lanes % piece };
+        self.table.open_unused(id, lanes);
         self.equal_pieces(builder, graph, id, 0..full, piece);
         if full < lanes {
             self.equal_pieces(builder, graph, id, full..lanes, lanes - full);
@@ -128,60 +125,27 @@ impl<'e> Splitter<'e> {
         lanes: Range<usize>,
         count: usize,
     ) {
-        let (node, links) = (graph.node(id), graph.links(id));
+        let (node, rows) = (graph.node(id), &mut self.rows);
         let inst = node.inst();
-        let Self { editor, table, spent, rows, results, row_of_piece, .. } = self;
-        let mut operands: SmallVec<[Value; 6]> = inst.operands().collect();
-        let opcode = inst.opcode();
-        if opcode == Opcode::Call {
-            operands[links.len() - 1] = *editor.callee_for_lanes(inst, count);
+        rows.read(builder, graph, &mut self.table, id, lanes.clone(), count);
+        if node.kind == Kind::LaneWise {
+            rows.merge_repeats();
         }
-        let (operands, mut row_count) = (&mut operands[..], 0);
-        rows.clear();
-        row_of_piece.clear();
-        for start in lanes.clone().step_by(count) {
-            if !graph.is_demanded(id, start) {
-                row_of_piece.push(None);
-                continue;
+        let is_last = lanes.end == node.lanes as usize && !node.is_needed_whole;
+        rows.build(
+            builder,
+            inst,
+            if is_last { Fate::Spent } else { Fate::Kept },
+            node.ty.element().piece(count),
+        );
+        self.spent.pop_if(|_| rows.results.last() == Some(&inst));
+
+        if inst.has_name() {
+            for (start, result) in rows.distinct_results() {
+                result.name_after(*inst, ".i", start / node.piece as usize);
             }
-            // On splats every lane has the operands of the one before, and so its result.
-            let mut repeats = row_count > 0 && node.kind == Kind::LaneWise;
-            for (operand, link) in operands.iter_mut().zip(links) {
-                if let Some(link) = *link {
-                    let piece = table.piece(builder, graph, link, start, count);
-                    repeats &= std::mem::replace(operand, piece) == piece;
-                }
-            }
-            if !repeats {
-                operands.iter().for_each(|&operand| rows.push(operand));
-                row_count += 1;
-            }
-            row_of_piece.push(Some(row_count - 1));
         }
-        results.clear();
-        if opcode == Opcode::Freeze {
-            results.extend(rows.iter().map(|&piece| {
-                if piece.is_constant() { builder.freeze(piece) } else { builder.opaque(piece) }
-            }));
-        } else {
-            results.resize(row_count as usize, *inst);
-            let is_last = lanes.end == node.lanes as usize && !node.is_needed_whole;
-            let fate = if is_last { Fate::Spent } else { Fate::Kept };
-            builder.like_each(inst, fate, node.ty.element().piece(count), rows, results);
-            spent.pop_if(|_| results.last() == Some(&inst));
-        }
-        let (is_named, mut next_new_row) = (inst.has_name(), 0);
-        for (number, &row) in (lanes.start / node.piece as usize..).zip(&*row_of_piece) {
-            let Some(row) = row else {
-                table.push_unused(count);
-                continue;
-            };
-            if is_named && row == next_new_row {
-                results[row as usize].name_after(*inst, ".i", number);
-                next_new_row += 1;
-            }
-            table.push_piece(results[row as usize], count);
-        }
+        self.table.set_pieces(id, count, rows.pieces());
     }
 
     /// Gives a node the pieces that `make` builds, where they are demanded.
@@ -193,14 +157,12 @@ impl<'e> Splitter<'e> {
     ) {
         let node = graph.node(id);
         let lane_type = node.ty.element();
-        self.table.open(id);
+        self.table.open_unused(id, node.lanes as usize);
         for (number, (start, count)) in pieces(node).enumerate() {
             if (start..start + count).any(|lane| graph.is_demanded(id, lane)) {
-                let piece = make(lane_type.piece(count), start, count);
-                piece.name_after(node.value, ".i", number);
-                self.table.push_piece(piece, count);
-            } else {
-                self.table.push_unused(count);
+                let piece =
+                    make(lane_type.piece(count), start, count).name_after(node.value, ".i", number);
+                self.table.set_pieces(id, count, [(start, piece)].into_iter());
             }
         }
     }
@@ -248,19 +210,17 @@ impl<'e> Splitter<'e> {
         let (source, link) = (node.value.operand(0), graph.links(id)[0]);
         let from = link.map_or_else(|| source.ty(), |link| graph.node(link).ty);
         let mut regrouper = regroup::Regrouper::new(builder, from, node.ty);
-        let mut lanes: SmallVec<[Option<Value>; 16]> = SmallVec::new();
-        for lane in 0..node.lanes as usize {
-            let read = |part| link.map_or(source, |link| self.table.scalar(graph, link, part));
-            lanes.push(graph.is_demanded(id, lane).then(|| regrouper.lane(lane, read)));
-        }
+        let mut build = |table: &mut LaneTable, lane| {
+            regrouper.lane(lane, |part| link.map_or(source, |link| table.scalar(graph, link, part)))
+        };
         if node.ty.is_vector() {
-            self.table.open(id);
-            for (number, lane) in lanes.into_iter().enumerate() {
-                self.table.push(lane.map_or(Lane::Unused, |lane| {
-                    Lane::Scalar(lane.name_after(node.value, ".i", number))
-                }));
+            self.table.open_unused(id, node.lanes as usize);
+            for lane in (0..node.lanes as usize).filter(|&lane| graph.is_demanded(id, lane)) {
+                let scalar = build(&mut self.table, lane).name_after(node.value, ".i", lane);
+                self.table.set_pieces(id, 1, [(lane, scalar)].into_iter());
             }
-        } else if let Some(scalar) = lanes[0] {
+        } else if graph.is_demanded(id, 0) {
+            let scalar = build(&mut self.table, 0);
             scalar.take_name(node.value);
             self.editor.replace_uses(node.value, scalar);
         }

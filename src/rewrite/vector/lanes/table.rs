@@ -13,7 +13,7 @@ use crate::ir::{Builder, Constant, Editor, Inst, Piece, Value};
 const MAX_INSERT_DEPTH: u32 = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Lane {
+enum Lane {
     Scalar(Value),
     /// In one of [`LaneTable::wholes`].
     Inside {
@@ -30,8 +30,8 @@ enum Home {
     Unread,
     /// From this index of `lanes`.
     Listed(u32),
-    /// From this index of `constant_lanes`.
-    Constant(u32),
+    /// A constant that is the same in every lane.
+    Splat(Value),
     Whole(u32),
     Inserted {
         base: NodeId,
@@ -61,7 +61,6 @@ pub struct LaneTable<'e> {
     wholes: Vec<Whole>,
     extracts: Vec<Option<Value>>,
     last_argument_extract: Option<Value>,
-    constant_lanes: Vec<Value>,
 }
 
 impl<'e> LaneTable<'e> {
@@ -75,8 +74,6 @@ impl<'e> LaneTable<'e> {
             wholes: Vec::new(),
             extracts: Vec::new(),
             last_argument_extract: None,
-
-            constant_lanes: Vec::new(),
         }
     }
 
@@ -86,32 +83,34 @@ impl<'e> LaneTable<'e> {
         self.lanes.clear();
         self.wholes.clear();
         self.extracts.clear();
-        self.constant_lanes.clear();
+
         self.last_argument_extract = None;
     }
 
-    /// The lanes that are pushed from now on are those of `id`.
-    pub fn open(&mut self, id: NodeId) {
+    /// Gives a node a list of lanes, for [`Self::set_pieces`] to fill.
+    pub fn open_unused(&mut self, id: NodeId, count: usize) {
         self.homes[id.index()] = Home::Listed(self.lanes.len() as u32);
-    }
-
-    pub fn push(&mut self, lane: Lane) {
-        self.lanes.push(lane);
-    }
-
-    pub fn push_unused(&mut self, count: usize) {
         self.lanes.resize(self.lanes.len() + count, Lane::Unused);
     }
 
+    /// Each piece has `count` lanes, and comes with the number of its first.
     #[inline]
-    pub fn push_piece(&mut self, piece: Value, count: usize) {
-        if count == 1 { self.push(Lane::Scalar(piece)) } else { self.push_vector(piece, count) }
-    }
-
-    fn push_vector(&mut self, piece: Value, count: usize) {
-        let home = self.adopt(piece, count);
-        for lane in 0..count {
-            self.push(self.read(home, lane));
+    pub fn set_pieces(
+        &mut self,
+        id: NodeId,
+        count: usize,
+        pieces: impl Iterator<Item = (usize, Value)>,
+    ) {
+        let Home::Listed(list) = self.homes[id.index()] else {
+            unreachable!("the node was opened")
+        };
+        for (start, piece) in pieces.map(|(start, piece)| (list as usize + start, piece)) {
+            if count == 1 {
+                self.lanes[start] = Lane::Scalar(piece);
+            } else {
+                let home = self.adopt(piece, count);
+                (0..count).for_each(|lane| self.lanes[start + lane] = self.read(home, lane));
+            }
         }
     }
 
@@ -141,7 +140,7 @@ impl<'e> LaneTable<'e> {
         }
         let (home, start) = (self.home(graph, root), self.lanes.len());
         for lane in 0..graph.node(id).lanes as usize {
-            self.push(self.read(home, lane));
+            self.lanes.push(self.read(home, lane));
         }
         for (lane, scalar) in changes.into_iter().rev() {
             self.lanes[start + lane as usize] = Lane::Scalar(scalar);
@@ -152,12 +151,13 @@ impl<'e> LaneTable<'e> {
     pub fn shuffle(&mut self, graph: &LaneGraph, id: NodeId) {
         let (sides, inst) = ([graph.operand(id, 0), graph.operand(id, 1)], graph.node(id).inst());
         let width = graph.node(sides[0]).lanes as usize;
-        self.open(id);
-        for picked in inst.shuffle_mask() {
-            let lane = usize::try_from(picked).map_or(Lane::Unused, |picked| {
-                self.lane(graph, sides[picked / width], picked % width)
-            });
-            self.push(lane);
+        let (mask, list) = (inst.shuffle_mask(), self.lanes.len());
+        self.open_unused(id, mask.len());
+        for (lane, picked) in mask.into_iter().enumerate() {
+            if let Ok(picked) = usize::try_from(picked) {
+                let side = usize::from(picked >= width);
+                self.lanes[list + lane] = self.lane(graph, sides[side], picked - side * width);
+            }
         }
     }
 
@@ -176,16 +176,23 @@ impl<'e> LaneTable<'e> {
             self.extracts.resize(self.extracts.len() + lanes, None);
             return Home::Whole(self.wholes.len() as u32 - 1);
         }
-        debug_assert!(!vector.is_expression(), "constant expressions were expanded");
-        let home = Home::Constant(self.constant_lanes.len() as u32);
-        self.constant_lanes.extend_from_slice(&self.editor.lanes_of_constant(vector));
-        home
+        self.editor.splat_value(vector).map_or_else(
+            || {
+                let home = Home::Listed(self.lanes.len() as u32);
+                let lane = |lane| {
+                    vector.constant_member(lane).expect("constant expressions were expanded")
+                };
+                self.lanes.extend((0..lanes as u64).map(lane).map(Lane::Scalar));
+                home
+            },
+            Home::Splat,
+        )
     }
 
     fn read(&self, home: Home, lane: usize) -> Lane {
         match home {
             Home::Listed(start) => self.lanes[start as usize + lane],
-            Home::Constant(start) => Lane::Scalar(self.constant_lanes[start as usize + lane]),
+            Home::Splat(scalar) => Lane::Scalar(scalar),
             Home::Whole(whole) => Lane::Inside { whole, lane: lane as u32 },
             Home::Poison => Lane::Unused,
             Home::Unread | Home::Inserted { .. } => unreachable!("the home was resolved"),
@@ -232,7 +239,7 @@ impl<'e> LaneTable<'e> {
     pub fn scalar(&mut self, graph: &LaneGraph, id: NodeId, lane: usize) -> Value {
         // Nearly every read is one of these two, and this is the scalarizer's innermost loop.
         match self.homes[id.index()] {
-            Home::Constant(start) => return self.constant_lanes[start as usize + lane],
+            Home::Splat(scalar) => return scalar,
             Home::Listed(start) => {
                 if let Lane::Scalar(scalar) = self.lanes[start as usize + lane] {
                     return scalar;
