@@ -235,8 +235,10 @@ impl LaneGraph {
             link_count: 0,
             demand: self.demands.len() as u32,
         };
-        self.demands.resize(node.words().end, 0);
-        self.extracted.resize(node.words().end, 0);
+        for _ in node.words() {
+            self.demands.push(0);
+            self.extracted.push(0);
+        }
         self.nodes.push(node);
         id
     }

@@ -112,7 +112,7 @@ impl Function {
 impl Editor {
     /// The matching instructions that can be reached, each after those that it uses, phis aside.
     pub fn instructions_in_order(&self, function: Function, filter: Filter) -> Vec<Inst> {
-        let mut instructions = Vec::new();
+        let mut instructions = Vec::with_capacity(64);
         for block in self.blocks_in_order(function).iter() {
             instructions.extend(block.instructions(filter));
         }

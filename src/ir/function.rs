@@ -90,6 +90,10 @@ impl Function {
         self.blocks().next().expect("the function has a body")
     }
 
+    pub(super) fn block_count(self) -> usize {
+        unsafe { LLVMCountBasicBlocks(self.raw()) as usize }
+    }
+
     pub fn blocks(self) -> impl Iterator<Item = Block> {
         let first = Block::new(unsafe { LLVMGetFirstBasicBlock(self.raw()) });
         successors(first, |block| Block::new(unsafe { LLVMGetNextBasicBlock(block.raw()) }))
@@ -98,12 +102,13 @@ impl Function {
     /// The reachable blocks in reverse post-order, which has a definition before its uses except
     /// those in phis.
     pub(super) fn blocks_in_order(self) -> Vec<Block> {
-        if self.blocks().nth(1).is_none() {
+        let count = self.block_count();
+        if count == 1 {
             return vec![self.entry()];
         }
-        let mut visited = Set::with_capacity_and_hasher(self.blocks().count(), Default::default());
-        let mut order = Vec::new();
-        let mut path = vec![(self.entry(), self.entry().successors())];
+        let mut visited = Set::with_capacity_and_hasher(count, Default::default());
+        let (mut order, mut path) = (Vec::with_capacity(count), Vec::with_capacity(count));
+        path.push((self.entry(), self.entry().successors()));
         visited.insert(self.entry());
         while let Some((block, successors)) = path.last_mut() {
             // Taking the last successor first keeps the order of the listing where it can.

@@ -211,7 +211,7 @@ impl Pass {
     }
 
     fn remove_unreachable_blocks(&mut self, function: Function) {
-        if self.editor.blocks_in_order(function).len() < function.blocks().count() {
+        if self.editor.blocks_in_order(function).len() < function.block_count() {
             unsafe { sp_remove_unreachable_blocks(function.raw()) };
             self.editor.mark_changed();
         }

@@ -85,7 +85,9 @@ impl<'e> Splitter<'e> {
             }
             return;
         }
-        builder.move_before(inst);
+        if !matches!(node.kind, Kind::Shuffle | Kind::Insert | Kind::Extract) {
+            builder.move_before(inst);
+        }
         self.table.reader = Some(inst);
         self.spent.push(id);
         match node.kind {

@@ -49,9 +49,13 @@ impl Rows {
                 cells.for_each(|(_, cell)| self.operands[cell] = scalar);
                 continue;
             };
-            cells.for_each(|(start, cell)| {
-                self.operands[cell] = table.piece(builder, graph, link, start, count)
-            });
+            if count == 1 {
+                table.copy_scalars(graph, link, cells, &mut self.operands);
+            } else {
+                for (start, cell) in cells {
+                    self.operands[cell] = table.vector(builder, graph, link, start, count);
+                }
+            }
         }
     }
 

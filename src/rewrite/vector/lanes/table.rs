@@ -161,6 +161,7 @@ impl<'e> LaneTable<'e> {
         }
     }
 
+    #[inline]
     fn home(&mut self, graph: &LaneGraph, id: NodeId) -> Home {
         if let Home::Unread = self.homes[id.index()] {
             let node = graph.node(id);
@@ -170,6 +171,7 @@ impl<'e> LaneTable<'e> {
         self.homes[id.index()]
     }
 
+    #[inline(never)]
     fn adopt(&mut self, vector: Value, lanes: usize) -> Home {
         if !vector.is_constant() {
             self.wholes.push(Whole { vector, extracts: self.extracts.len(), last_extract: None });
@@ -235,23 +237,29 @@ impl<'e> LaneTable<'e> {
         }
     }
 
-    #[inline]
-    pub fn scalar(&mut self, graph: &LaneGraph, id: NodeId, lane: usize) -> Value {
-        // Nearly every read is one of these two, and this is the scalarizer's innermost loop.
-        match self.homes[id.index()] {
-            Home::Splat(scalar) => return scalar,
-            Home::Listed(start) => {
-                if let Lane::Scalar(scalar) = self.lanes[start as usize + lane] {
-                    return scalar;
+    /// Copies lanes to cells of `out`. This is the scalarizer's innermost loop, so it looks for the
+    /// home only once.
+    pub fn copy_scalars(
+        &mut self,
+        graph: &LaneGraph,
+        id: NodeId,
+        moves: impl Iterator<Item = (usize, usize)>,
+        out: &mut [Value],
+    ) {
+        match self.home(graph, id) {
+            Home::Splat(scalar) => moves.for_each(|(_, cell)| out[cell] = scalar),
+            Home::Listed(start) => moves.for_each(|(lane, cell)| {
+                out[cell] = match self.lanes[start as usize + lane] {
+                    Lane::Scalar(scalar) => scalar,
+                    _ => self.scalar(graph, id, lane),
                 }
-            }
-            _ => {}
+            }),
+            _ => moves.for_each(|(lane, cell)| out[cell] = self.scalar(graph, id, lane)),
         }
-        self.find_scalar(graph, id, lane)
     }
 
     #[inline(never)]
-    fn find_scalar(&mut self, graph: &LaneGraph, id: NodeId, lane: usize) -> Value {
+    pub fn scalar(&mut self, graph: &LaneGraph, id: NodeId, lane: usize) -> Value {
         match self.lane(graph, id, lane) {
             Lane::Scalar(scalar) => scalar,
             Lane::Inside { whole, lane } => self.extract(whole as usize, lane as usize),
