@@ -4,7 +4,9 @@ use std::fmt;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
+use lazy_regex::regex;
 
+use crate::capped;
 use crate::passes::Pipeline;
 use crate::{Run, Toolchain, stand_ins};
 
@@ -46,6 +48,7 @@ pub enum Property {
     Deterministic,
     Idempotent,
     SameBehavior,
+    MemorySafe,
 }
 
 #[derive(Debug)]
@@ -90,7 +93,7 @@ impl Case {
 
         let lowered = match (opt(passes, ir), self.pipeline.without_integers()) {
             // A host program may export a width that no GPU has. The rest is still worth trying.
-            (Err(error), Some(pipeline)) if exports_missing_width(&error) => {
+            (Err(error), Some(pipeline)) if exports_missing_width(&format!("{error:#}")) => {
                 return Self { pipeline, ..self.clone() }.check(toolchain);
             }
             (outcome, _) => outcome.map_err(violates(Property::Valid))?,
@@ -120,6 +123,32 @@ impl Case {
         self.check(toolchain).with_context(|| self.to_string())
     }
 
+    /// Runs the passes under valgrind. That takes seconds, most of them to load LLVM.
+    pub fn check_memory(&self, toolchain: &Toolchain) -> Result<(), Violation> {
+        let Pipeline { passes, target } = &self.pipeline;
+        let ir = &target.without_odd_exports(&self.program.ir);
+        let check = || {
+            let finished = capped("valgrind")
+                .args(["--quiet", "--leak-check=full", "--show-leak-kinds=definite,indirect"])
+                .args(["--num-callers=60", "--keep-debuginfo=yes"])
+                .arg(toolchain.tool_path("opt"))
+                .args(toolchain.opt_arguments(passes))
+                .args(target.opt_flags(ir))
+                .arg("-disable-output")
+                .finish(ir)?;
+            // A refusal ends the process without freeing anything.
+            if exports_missing_width(&finished.stderr) {
+                return Ok(());
+            }
+            // LLVM has findings of its own. Ours have the plugin in one of their stacks.
+            let reports = finished.success()?.stderr;
+            let mut ours =
+                regex!(r"(?m)^==\d+== $").split(&reports).filter(|it| it.contains("shader_passes"));
+            ours.next().map_or(Ok(()), |report| bail!("{report}"))
+        };
+        check().map_err(|cause| Violation { property: Property::MemorySafe, cause })
+    }
+
     fn check_behavior(&self, toolchain: &Toolchain, lowered: &str) -> Result<()> {
         let program = &self.program;
         let after = || program.execute(toolchain, lowered).context("after the passes");
@@ -135,8 +164,7 @@ impl Case {
     }
 }
 
-fn exports_missing_width(error: &anyhow::Error) -> bool {
-    let message = format!("{error:#}");
+fn exports_missing_width(message: &str) -> bool {
     ["a signature that others can see", "a call whose types cannot change", "an atomic access"]
         .iter()
         .any(|place| message.contains(&format!("and it is in {place}")))

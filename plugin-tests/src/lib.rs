@@ -15,6 +15,7 @@ pub mod drivers;
 pub mod dxil;
 pub mod fault;
 pub mod generate;
+pub mod host;
 pub mod kernel;
 pub mod passes;
 mod process;

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use crate::Target;
 
 /// Every pass that rewrites a module and is safe to run on any input.
-pub const REWRITING: [&str; 18] = [
+pub const REWRITING: [&str; 22] = [
     "dxil-scalarizer",
     "dxil-data-scalarization",
     "dxil-flatten-arrays",
@@ -24,6 +24,10 @@ pub const REWRITING: [&str; 18] = [
     "spirv-structurize",
     "spirv-buffer-layouts",
     "spirv-guard",
+    "spirv-fit-environment",
+    "spirv-fit-transfers",
+    "spirv-break-patterns",
+    "repair-arguments",
 ];
 
 /// Each parameter at a value other than, or spelled differently from, its default.
@@ -74,6 +78,12 @@ impl Pipeline {
         let length = rng.usize(2..=5);
         let passes: Vec<_> = (0..length).map(|_| any_pass(rng)).collect();
         Self::on_some_target(&passes.join(","), rng)
+    }
+
+    /// One to eight passes in any order, for a module that has its target already.
+    pub fn shuffled(target: Target, rng: &mut Rng) -> Self {
+        let passes: Vec<_> = (0..rng.usize(1..=8)).map(|_| any_pass(rng)).collect();
+        Self::new(passes.join(","), target)
     }
 
     /// Any pipeline, with most weight on the two that users run.

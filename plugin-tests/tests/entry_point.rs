@@ -1,41 +1,13 @@
 //! `shader_passes_run` serves C and Python, and gives each failure back to its host.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Result;
+use plugin_tests::host::{build_host, build_host_from_checkout, llvm_library};
 use plugin_tests::{Run, Toolchain, capped, unpack_archive, workspace_root};
 use tempfile::TempDir;
 
 const KERNEL: &str = include_str!("../cmake-project/kernel.ll");
-
-/// Compiles a C program that links `library` and LLVM, with the header under `prefix`.
-fn build_host(source: &Path, prefix: &Path, library: &Path, folder: &TempDir) -> Result<PathBuf> {
-    let (toolchain, program) = (Toolchain::from_env(), folder.path().join("host"));
-    let mut compile = capped("cc");
-    compile.args(["-Wall", "-Werror", "-Wno-deprecated-declarations", "-pthread"]);
-    for folder in [prefix, toolchain.prefix()] {
-        compile.arg("-I").arg(folder.join("include"));
-    }
-    compile.args([source, library, &llvm_library(toolchain.prefix()), Path::new("-o"), &program]);
-    compile
-        .args(["-Xlinker", "-rpath", "-Xlinker"])
-        .arg(toolchain.prefix().join("lib"))
-        .read("")?;
-    Ok(program)
-}
-
-fn build_from_checkout(source: &str, folder: &TempDir) -> Result<PathBuf> {
-    let root = workspace_root();
-    build_host(&root.join(source), root, Toolchain::from_env().plugin(), folder)
-}
-
-fn llvm_library(prefix: &Path) -> PathBuf {
-    let libraries = fs::read_dir(prefix.join("lib")).expect("a prefix has lib/").flatten();
-    let is_llvm =
-        |path: &PathBuf| lazy_regex::regex_is_match!(r"/libLLVM-\d+\.so$", &path.to_string_lossy());
-    libraries.map(|entry| entry.path()).find(is_llvm).expect("LLVM is a shared library")
-}
 
 fn body(ir: &str) -> &str {
     &ir[ir.find("define").unwrap_or_default()..]
@@ -70,7 +42,7 @@ fn both_examples_work_from_the_archive() -> Result<()> {
 #[test]
 fn the_pipeline_is_read_as_opt_reads_it() -> Result<()> {
     let folder = TempDir::new()?;
-    let host = build_from_checkout("examples/host.c", &folder)?;
+    let host = build_host_from_checkout("examples/host.c", &folder)?;
     for passes in [
         "function(dxil-scalarizer<no-load-store>,instnamer),verify",
         "default<O2>,sp-dxil-pipeline",
@@ -85,7 +57,7 @@ fn the_pipeline_is_read_as_opt_reads_it() -> Result<()> {
 fn each_failure_comes_back_as_a_message() -> Result<()> {
     const INVALID: &str = "define i32 @f() { %a = add i32 %b, 1 %b = add i32 %a, 1 ret i32 %b }";
     let folder = TempDir::new()?;
-    let host = build_from_checkout("examples/host.c", &folder)?;
+    let host = build_host_from_checkout("examples/host.c", &folder)?;
     for (passes, input, message) in [
         ("dxil-scalarizer<loads>", KERNEL, "unknown parameter 'loads'"),
         ("function(dxil-pipeline)", KERNEL, "dxil-pipeline is a module pass"),
@@ -105,7 +77,7 @@ fn each_failure_comes_back_as_a_message() -> Result<()> {
 #[test]
 fn threads_and_earlier_failures_do_not_disturb_a_call() -> Result<()> {
     let folder = TempDir::new()?;
-    let host = build_from_checkout("plugin-tests/programs/hosts/threads.c", &folder)?;
+    let host = build_host_from_checkout("plugin-tests/programs/hosts/threads.c", &folder)?;
     let finished = capped(host).arg(KERNEL).finish("")?.success()?;
     assert_eq!(body(&finished.stdout), lowered_by_opt("shader-pipeline")?);
     assert_eq!(finished.stderr, "");

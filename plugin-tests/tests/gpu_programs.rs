@@ -105,7 +105,16 @@ mod generator {
 
     #[test]
     fn agrees_with_unoptimized_hlsl() -> Result<()> {
-        check_seeds(GpuProgram::check_without_plugin, Target::Dxil, Level::O0, 0..25, Feature::mix)
+        // Without `repair-arguments`, a helper may write past the copy of an `inout` bool.
+        let without_helpers =
+            |seed| Feature::mix(seed).into_iter().filter(|&it| it != Helpers).collect();
+        check_seeds(
+            GpuProgram::check_without_plugin,
+            Target::Dxil,
+            Level::O0,
+            0..25,
+            without_helpers,
+        )
     }
 
     #[test]
@@ -121,6 +130,16 @@ mod generator {
             let source = || GpuProgram::generate(target, &Feature::mix(seed), seed).source;
             assert_eq!(source(), source(), "{target:?} {seed}");
         }
+    }
+
+    #[test]
+    fn shrinks_a_program_to_what_a_fault_needs() {
+        let has_switch = |program: &GpuProgram| program.source.contains("switch");
+        let generate = |seed| GpuProgram::generate(Target::Dxil, &[ControlFlow], seed);
+        let seed = (0..).find(|&seed| has_switch(&generate(seed))).expect("the seeds never end");
+        let shrunk = GpuProgram::shrunk(Target::Dxil, &[ControlFlow], seed, has_switch);
+        assert_eq!(shrunk.source.matches("switch").count(), 1, "{}", shrunk.source);
+        assert!(2 * shrunk.source.len() < generate(seed).source.len(), "{}", shrunk.source);
     }
 
     #[test]

@@ -3,31 +3,12 @@
 use anyhow::Result;
 use plugin_tests::generate::Generator;
 use plugin_tests::passes::Pipeline;
-use plugin_tests::{Run, Target, Toolchain, capped};
+use plugin_tests::{Target, Toolchain, require_llvm};
 
-/// One run takes seconds, most of them to load LLVM, so the sample is small.
+/// The sample is small. `scripts/fuzz --valgrind` takes a larger one.
 fn check(generator: Generator, pipeline: Pipeline) -> Result<()> {
     let toolchain = Toolchain::from_env();
-    let ir = generator.program(&toolchain, 1)?.ir;
-    let finished = capped("valgrind")
-        .args([
-            "--quiet",
-            "--leak-check=full",
-            "--show-leak-kinds=definite,indirect",
-            "--num-callers=60",
-            "--keep-debuginfo=yes",
-        ])
-        .arg(toolchain.tool_path("opt"))
-        .args(toolchain.opt_arguments(&pipeline.passes))
-        .args(pipeline.target.opt_flags(&ir))
-        .arg("-disable-output")
-        .finish(&ir)?
-        .success()?;
-    // LLVM has findings of its own. Ours have the plugin in one of their stacks.
-    let reports = lazy_regex::regex!(r"(?m)^==\d+== $").split(&finished.stderr);
-    let ours: Vec<_> = reports.filter(|report| report.contains("shader_passes")).collect();
-    assert!(ours.is_empty(), "{}", ours.join("\n"));
-    Ok(())
+    Ok(generator.case_with(&toolchain, 1, pipeline)?.check_memory(&toolchain)?)
 }
 
 #[test]
@@ -57,4 +38,10 @@ fn promoting_buffers_is_memory_safe() -> Result<()> {
             Target::Host,
         ),
     )
+}
+
+#[test]
+fn lowering_a_whole_shader_is_memory_safe() -> Result<()> {
+    require_llvm!(Toolchain::from_env(), 22, "HLSL");
+    check(Generator::VulkanShaders, Pipeline::new("spirv-pipeline", Target::Vulkan))
 }

@@ -6,6 +6,7 @@
 ; RUN: %unchanged 'sp-dxil-flatten-arrays,dxil-flatten-arrays' %s
 ; RUN: %unchanged 'sp-dxil-matrix-lowering,dxil-matrix-lowering' %s
 ; RUN: %unchanged 'sp-scalarize-aggregates,scalarize-aggregates' %s
+; RUN: %unchanged 'sp-repair-arguments,repair-arguments' %s
 ; RUN: %unchanged 'sp-prepare-shader,prepare-shader' %s
 ; RUN: %unchanged 'sp-legalize-addressing,legalize-addressing' %s
 ; RUN: %unchanged 'sp-narrow-accesses,narrow-accesses' %s

@@ -45,4 +45,4 @@ define void @other_attributes() alwaysinline optsize minsize {
   ret void
 }
 
-; CHECK: attributes #0 = { noinline optnone }
+; CHECK: attributes #0 = { noinline optnone "spirv-guard" }

@@ -18,6 +18,8 @@ use anyhow::Result;
 use clap::ValueEnum;
 use fastrand::Rng;
 
+use self::gpu::{Feature, GpuProgram, Level};
+use crate::Target;
 use crate::case::{Case, Expected, Program};
 use crate::passes::Pipeline;
 use crate::{Run, Toolchain, name_of};
@@ -47,6 +49,10 @@ pub enum Generator {
     Kernels,
     /// Modules from llvm-stress, which are not run
     Stress,
+    /// Whole shaders for Vulkan as clang 22 leaves them, which are not run
+    VulkanShaders,
+    /// The same for DXIL
+    DxilShaders,
 }
 
 impl Generator {
@@ -57,7 +63,17 @@ impl Generator {
             clang.args([level, "-S", "-emit-llvm", "-o", "-"]).args(C_FLAGS);
             clang.read(&c_source(seed, 3)).map(unchanged)
         };
+        let shader = |target| -> Result<Program> {
+            let level = Level::value_variants()[seed as usize % 4];
+            let program = GpuProgram::generate(target, &Feature::mix(seed), seed);
+            Ok(Program::new(
+                program.hlsl_to_ir(toolchain.tool("clang"), level)?,
+                Expected::NotRunnable,
+            ))
+        };
         Ok(match self {
+            Self::VulkanShaders => shader(Target::Vulkan)?,
+            Self::DxilShaders => shader(Target::Dxil)?,
             Self::Vectors => unchanged(vectors::generate(toolchain, seed)),
             Self::Data => unchanged(data::generate(toolchain, seed)),
             Self::CO0 => compiled("-O0")?,
@@ -95,6 +111,8 @@ impl Generator {
             Self::DxcMatrices | Self::MatrixIntrinsics => pass_or_pipeline("dxil-matrix-lowering"),
             Self::DxcMath => pass_or_pipeline("dxc-import"),
             Self::Kernels => kernels::Promotion::random(seed).pipeline(),
+            Self::VulkanShaders => Pipeline::shuffled(Target::Vulkan, &mut rng),
+            Self::DxilShaders => Pipeline::shuffled(Target::Dxil, &mut rng),
             _ => Pipeline::random(&mut rng),
         };
         self.case_with(toolchain, seed, pipeline)

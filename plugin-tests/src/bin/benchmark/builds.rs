@@ -9,10 +9,10 @@ use plugin_tests::{Run, Target};
 use crate::Benchmark;
 use crate::measure::compare;
 
-const SHADER: &str = include_str!("../../../programs/lighting.hlsl");
+pub const SHADER: &str = include_str!("../../../programs/lighting.hlsl");
 /// Named, because the plugin leaves the host's code alone otherwise.
 const PIPELINE: &str = "shader-pipeline";
-const C_UNITS: usize = 150;
+pub const C_UNITS: usize = 150;
 
 impl Benchmark {
     pub fn builds(&self) -> Result<()> {
@@ -23,11 +23,15 @@ impl Benchmark {
         println!("|---|--:|--:|--:|--:|");
         let compiler_plugin = self.toolchain.compiler_flags(PIPELINE);
         if self.toolchain.major() >= 22 {
-            self.write("shader.hlsl", SHADER)?;
-            let mut arguments = Target::Dxil.hlsl_flags();
-            *arguments.last_mut().expect("the last flag names the input") = "shader.hlsl".into();
-            arguments.extend(["-O2", "-S", "-emit-llvm"].map(String::from));
-            self.row("clang -O2, one HLSL shader to IR", &arguments, &compiler_plugin)?;
+            for (target, name) in [(Target::Dxil, "DXIL"), (Target::Vulkan, "Vulkan")] {
+                let mut arguments = self.hlsl_flags(target, SHADER)?;
+                arguments.extend(["-O2", "-S", "-emit-llvm"].map(String::from));
+                self.row(
+                    &format!("clang -O2, one HLSL shader to IR for {name}"),
+                    &arguments,
+                    &compiler_plugin,
+                )?;
+            }
         }
 
         self.write("large.c", &c_source(0, C_UNITS))?;
@@ -39,7 +43,7 @@ impl Benchmark {
         )?;
         self.row("clang -O2, large C file to an object", &compile, &compiler_plugin)?;
         for mode in ["-flto=full", "-flto=thin"] {
-            self.clang(&compile).arg(mode).read("")?;
+            self.tool_here("clang").args(compile).arg(mode).read("")?;
             let link = [mode, "-O2", "large.o", &self.toolchain.use_lld()];
             self.row(
                 &format!("Link of that file, `{mode}`"),
@@ -50,10 +54,19 @@ impl Benchmark {
         Ok(())
     }
 
-    fn clang(&self, arguments: &[impl AsRef<std::ffi::OsStr>]) -> Command {
-        let mut clang = self.toolchain.tool("clang");
-        clang.current_dir(&self.folder).args(arguments);
-        clang
+    /// Writes a shader, and gives the flags that make clang read it.
+    pub fn hlsl_flags(&self, target: Target, source: &str) -> Result<Vec<String>> {
+        self.write("shader.hlsl", source)?;
+        let mut flags = target.hlsl_flags();
+        *flags.last_mut().expect("the last flag names the input") = "shader.hlsl".into();
+        Ok(flags)
+    }
+
+    /// A tool that runs in the benchmark's folder.
+    pub fn tool_here(&self, name: &str) -> Command {
+        let mut tool = self.toolchain.tool(name);
+        tool.current_dir(&self.folder);
+        tool
     }
 
     fn row(
@@ -62,7 +75,8 @@ impl Benchmark {
         arguments: &[impl AsRef<std::ffi::OsStr>],
         plugin_flags: &[String],
     ) -> Result<()> {
-        let mut commands = [self.clang(arguments), self.clang(arguments)];
+        let mut commands = [(); 2].map(|()| self.tool_here("clang"));
+        commands.iter_mut().for_each(|command| _ = command.args(arguments));
         commands[1].args(plugin_flags);
         let measured = compare(&commands, self.runs)?;
         let [stock, ours] = [measured[0], measured[1]];

@@ -1,6 +1,7 @@
 //! Measures the plugin beside upstream's scalarizer, and prints Markdown tables.
 
 mod builds;
+mod interfaces;
 mod measure;
 mod passes;
 mod shaders;
@@ -25,7 +26,7 @@ struct Options {
     #[arg(
         long,
         value_delimiter = ',',
-        default_value = "files,scalar,buffers,operations,dxc,builds,shaders"
+        default_value = "files,scalar,buffers,operations,dxc,builds,interfaces,growth,shaders"
     )]
     sections: Vec<Section>,
     /// How often each command runs
@@ -47,6 +48,10 @@ enum Section {
     Dxc,
     /// The time added to clang and to LTO links
     Builds,
+    /// Each pass through opt, clang, llc, LTO and the C entry point
+    Interfaces,
+    /// Each pass on a shader of ten times the size
+    Growth,
     /// Heavy shaders on a driver, with and without the plugin
     Shaders,
 }
@@ -76,6 +81,8 @@ fn main() -> Result<()> {
         Section::Operations => benchmark.legalizations(),
         Section::Dxc => benchmark.dxc_text(),
         Section::Builds => benchmark.builds(),
+        Section::Interfaces => benchmark.interfaces(),
+        Section::Growth => benchmark.growth(),
         Section::Shaders => benchmark.shaders(),
     })
 }

@@ -17,6 +17,9 @@ use crate::measure::compare;
 
 const UPSTREAM: &str = "scalarizer<load-store>";
 
+/// In milliseconds. LLVM reports a shorter time as zero.
+const TIMER_STEP: f64 = 0.1;
+
 /// The SPIR-V passes do nothing on other triples, so they get their own.
 fn with_target(passes: &str) -> Pipeline {
     Pipeline::new(passes, if passes.contains("spirv") { Target::Opencl } else { Target::Host })
@@ -152,7 +155,7 @@ impl Benchmark {
         println!("|---|--:|--:|--:|--:|--:|");
         for (pipeline, measured) in pipelines.iter().zip(measurements) {
             let ratio = upstream.map_or("-".into(), |upstream| {
-                format!("{:.1}x", upstream / measured.pass_milliseconds)
+                format!("{:.1}x", upstream / measured.pass_milliseconds.max(TIMER_STEP))
             });
             println!(
                 "| `{}` | {:.1} | {ratio} | {:.0} | {:.0} | {} |",

@@ -32,8 +32,8 @@ fn program(target: Target, body: &str) -> String {
 impl Benchmark {
     pub fn shaders(&self) -> Result<()> {
         println!("\n### Heavy shaders\n");
-        println!("| Program | Driver | Stock (ms) | With the plugin (ms) | Added |");
-        println!("|---|---|--:|--:|--:|");
+        println!("| Program | Driver | Stock (ms) | With the plugin (ms) | Added | Results |");
+        println!("|---|---|--:|--:|--:|---|");
         let buffers = [(ROUNDS..ROUNDS + 256).collect(), vec![0; (THREADS * GROUPS) as usize]];
         let buffers = buffers.map(Buffer::Storage).into();
         let dispatch = Dispatch { buffers, groups: GROUPS, threads: THREADS };
@@ -44,12 +44,16 @@ impl Benchmark {
                 let compile = |clang| Spirv::from_source_by(clang, target, &source, &[]);
                 let ours = compile(self.toolchain.clang())?;
                 let Ok(stock) = compile(self.toolchain.tool("clang")) else {
-                    println!("| {name} | {driver} | gives no valid SPIR-V | | |");
+                    println!("| {name} | {driver} | gives no valid SPIR-V | | | |");
                     continue;
                 };
+                let results =
+                    if stock.run(&dispatch)? == ours.run(&dispatch)? { "equal" } else { "differ" };
                 let [stock, ours] = self.fastest_runs([stock, ours], &dispatch)?;
                 let added = 100.0 * (ours / stock - 1.0);
-                println!("| {name} | {driver} | {stock:.0} | {ours:.0} | {added:+.1}% |");
+                println!(
+                    "| {name} | {driver} | {stock:.0} | {ours:.0} | {added:+.1}% | {results} |"
+                );
             }
         }
         Ok(())

@@ -94,6 +94,9 @@ struct Campaign {
     /// The target that --passes sees
     #[arg(long, default_value = "host", requires = "passes")]
     target: Target,
+    /// Also run each case under valgrind, which takes seconds
+    #[arg(long)]
+    valgrind: bool,
     /// How many failing programs to shrink with llvm-reduce, at most
     #[arg(long, default_value_t = 5)]
     reduce: usize,
@@ -154,7 +157,8 @@ impl Campaign {
         seed: u64,
     ) -> Result<Option<reduce::Probe>> {
         let case = self.case(toolchain, generator, seed)?;
-        let Err(violation) = case.check(toolchain) else {
+        let check_memory = |_| if self.valgrind { case.check_memory(toolchain) } else { Ok(()) };
+        let Err(violation) = case.check(toolchain).and_then(check_memory) else {
             return Ok(None);
         };
         let summary = one_line(&format!("{case}: {violation}"));

@@ -20,7 +20,7 @@ pub struct Probe {
 impl Probe {
     /// `llvm-reduce` brings in undefined behavior, under which any two outputs may differ.
     pub fn is_reducible(&self) -> bool {
-        self.property != Property::SameBehavior
+        !matches!(self.property, Property::SameBehavior | Property::MemorySafe)
     }
 
     pub fn still_fails(&self, toolchain: &Toolchain) -> Result<bool> {

@@ -138,7 +138,7 @@ impl GpuProgram {
         self.compare(|dispatch| dxil::run(toolchain, &ir, dispatch))
     }
 
-    fn hlsl_to_ir(&self, mut clang: Command, level: Level) -> Result<String> {
+    pub fn hlsl_to_ir(&self, mut clang: Command, level: Level) -> Result<String> {
         clang.args(self.target.hlsl_flags()).args(self.flags(level));
         fault::compile(clang.args(["-S", "-emit-llvm", "-o", "-"]), &self.source)
     }
