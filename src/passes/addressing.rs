@@ -15,7 +15,8 @@
 //! A pointer whose object cannot be told stays as it is, with a remark.
 
 use crate::analysis::pointer::leftovers::Leftovers;
-use crate::ir::{Editor, Filter, Function, Pass};
+use crate::ir::{Editor, Filter, Function, Outcome, Pass};
+use crate::rewrite::address::accesses::Objects;
 use crate::rewrite::address::transfers::Round;
 use crate::rewrite::address::{accesses, cells, choices, padding, transfers};
 use crate::rewrite::aggregates::{self, Scope};
@@ -26,30 +27,47 @@ pub fn run(pass: &mut Pass) {
     if pass.target().addressing == Addressing::Physical || pass.lacks(Filter::POINTERS) {
         return;
     }
-    let has_pointers = |_: &Editor, function: Function| function.has_any(Filter::POINTERS);
-    pass.edit_functions(has_pointers, fold_element_counts);
-    pass.edit(padding::widen);
-    let bits = index_bits(pass);
-    let expand =
-        |round| move |editor: &Editor, function| transfers::expand(editor, function, bits, round);
-
-    resolve_choices(pass);
-    pass.edit_functions(transfers::has_work, expand(Round::BeforeRetyping));
-    // A move compares its pointers.
-    resolve_choices(pass);
+    let bits = reduce_to_accesses(pass);
     pass.rewrite(|editor| cells::retype(editor, bits));
     pass.rewrite_functions(has_pointers, |editor, function| {
         transfers::expand(editor, function, bits, Round::AfterRetyping);
-        if accesses::rewrite(editor, function, bits) {
-            // The back ends can copy an aggregate, but not take one apart.
-            aggregates::split_in(editor, function, Scope::All)?;
-            accesses::rewrite(editor, function, bits);
-        }
+        give_paths(editor, function, bits, Objects::All)?;
         repeats::share(editor, function, Simplify::Yes);
         editor.erase_unused();
         remark_on_leftovers(editor, function);
         Ok(())
     });
+}
+
+/// The part of the pass that gives a typed path to each load from a constant buffer's member.
+pub(super) fn address_interface(pass: &mut Pass) {
+    let bits = reduce_to_accesses(pass);
+    pass.rewrite_functions(has_pointers, |editor, function| give_paths(editor, function, bits, Objects::Interface));
+}
+
+fn has_pointers(_: &Editor, function: Function) -> bool {
+    function.has_any(Filter::POINTERS)
+}
+
+/// Leaves loads and stores that each have one object. Gives the width of an index.
+fn reduce_to_accesses(pass: &mut Pass) -> u32 {
+    pass.edit_functions(has_pointers, fold_element_counts);
+    pass.edit(padding::widen);
+    let bits = index_bits(pass);
+    resolve_choices(pass);
+    pass.edit_functions(transfers::has_work, |editor, function| transfers::expand(editor, function, bits, Round::BeforeRetyping));
+    // A move compares its pointers.
+    resolve_choices(pass);
+    bits
+}
+
+fn give_paths(editor: &Editor, function: Function, bits: u32, objects: Objects) -> Outcome {
+    if accesses::rewrite(editor, function, bits, objects) {
+        // The back ends can copy an aggregate, but not take one apart.
+        aggregates::split_in(editor, function, Scope::All)?;
+        accesses::rewrite(editor, function, bits, objects);
+    }
+    Ok(())
 }
 
 pub(super) fn resolve_choices(pass: &mut Pass) {

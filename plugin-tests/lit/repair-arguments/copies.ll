@@ -4,6 +4,7 @@
 ; RUN: %lower repair-arguments %s -mtriple=dxil-pc-shadermodel6.5-compute | FileCheck %s
 ; RUN: %unchanged repair-arguments %s -mtriple=spirv64-unknown-unknown
 
+target datalayout = "e"
 target triple = "spirv-unknown-vulkan1.3-compute"
 
 declare void @word(ptr dereferenceable(4))

@@ -11,9 +11,12 @@ int main(int count, char **arguments) {
   LLVMMemoryBufferRef file;
   LLVMModuleRef module;
   char *message;
-  return count != 3 ||
-         LLVMCreateMemoryBufferWithContentsOfFile(arguments[1], &file,
-                                                  &message) ||
-         LLVMParseIRInContext(LLVMContextCreate(), file, &module, &message) ||
-         shader_passes_run(module, arguments[2], &message);
+  int failed =
+      count != 3 ||
+      LLVMCreateMemoryBufferWithContentsOfFile(arguments[1], &file, &message) ||
+      LLVMParseIRInContext(LLVMContextCreate(), file, &module, &message) ||
+      shader_passes_run(module, arguments[2], &message);
+  // This prints the times.
+  LLVMShutdown();
+  return failed;
 }

@@ -60,7 +60,7 @@ pub fn run(pass: &mut Pass) {
                 );
             }
         });
-        addressing::run(pass);
+        addressing::address_interface(pass);
         pass.rewrite(|editor| {
             misfit_blocks(editor).iter().try_for_each(|buffer| retype_block(editor, buffer))
         });

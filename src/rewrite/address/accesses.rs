@@ -10,6 +10,7 @@
 use super::paths::{Walker, is_spelled};
 use super::pieces::{Plan, Planner, Site};
 use crate::analysis::pointer::objects::Kind;
+use crate::analysis::pointer::origins::Kinds;
 use crate::analysis::pointer::route::{Found, Route};
 use crate::ir::{
     Access, AccessKind, Attachments, Builder, Constant, Editor, Filter, Function, Inst, Opcode,
@@ -51,8 +52,16 @@ fn wider_load(planner: &mut Planner, site: &Site, access: Access) -> Option<(Typ
     })
 }
 
+/// Whose accesses are rewritten.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Objects {
+    All,
+    /// The variables that the graphics API lays out.
+    Interface,
+}
+
 /// Says whether a struct or an array is now accessed member by member.
-pub fn rewrite(editor: &Editor, function: Function, index_bits: u32) -> bool {
+pub fn rewrite(editor: &Editor, function: Function, index_bits: u32, objects: Objects) -> bool {
     let mut planner = Planner::new(editor, index_bits);
     let index_type = planner.offsets.index_type;
     let mut plans = Vec::new();
@@ -61,6 +70,10 @@ pub fn rewrite(editor: &Editor, function: Function, index_bits: u32) -> bool {
         .into_iter()
         .filter_map(|inst| inst.as_access())
     {
+        let kinds = planner.offsets.origins.of(access.pointer()).kinds;
+        if objects == Objects::Interface && !kinds.contains(Kinds::GLOBAL | Kinds::RESOURCE) {
+            continue;
+        }
         // The back ends look for a resource handle in its variable itself.
         let site = planner
             .site_of(access)

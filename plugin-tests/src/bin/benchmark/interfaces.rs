@@ -44,7 +44,7 @@ impl Benchmark {
             clang
                 .args(source_flags)
                 .args(self.toolchain.compiler_flags(pipeline))
-                .args(["-mllvm", "-time-passes"]);
+                .arg("-ftime-report");
             let mut entry = Command::new(&entry_point);
             entry.current_dir(&self.folder).args(["input.bc", pipeline]);
             let mut commands =
