@@ -82,7 +82,14 @@ impl Pipeline {
 
     /// One to eight passes in any order, for a module that has its target already.
     pub fn shuffled(target: Target, rng: &mut Rng) -> Self {
-        let passes: Vec<_> = (0..rng.usize(1..=8)).map(|_| any_pass(rng)).collect();
+        // On Vulkan, `dxil-pipeline` cannot keep its promises, and `spirv-buffer-layouts` refuses
+        // the loads that the passes before it should have split.
+        let misfits = ["dxil-pipeline", "spirv-buffer-layouts"];
+        let suits =
+            |pass: &&str| target == Target::Dxil || !misfits.iter().any(|it| pass.starts_with(it));
+        let length = rng.usize(1..=8);
+        let passes: Vec<_> =
+            std::iter::repeat_with(|| any_pass(rng)).filter(suits).take(length).collect();
         Self::new(passes.join(","), target)
     }
 

@@ -42,7 +42,9 @@ pub fn run(pass: &mut Pass) {
 /// The part of the pass that gives a typed path to each load from a constant buffer's member.
 pub(super) fn address_interface(pass: &mut Pass) {
     let bits = reduce_to_accesses(pass);
-    pass.rewrite_functions(has_pointers, |editor, function| give_paths(editor, function, bits, Objects::Interface));
+    pass.rewrite_functions(has_pointers, |editor, function| {
+        give_paths(editor, function, bits, Objects::Interface)
+    });
 }
 
 fn has_pointers(_: &Editor, function: Function) -> bool {
@@ -55,7 +57,9 @@ fn reduce_to_accesses(pass: &mut Pass) -> u32 {
     pass.edit(padding::widen);
     let bits = index_bits(pass);
     resolve_choices(pass);
-    pass.edit_functions(transfers::has_work, |editor, function| transfers::expand(editor, function, bits, Round::BeforeRetyping));
+    pass.edit_functions(transfers::has_work, |editor, function| {
+        transfers::expand(editor, function, bits, Round::BeforeRetyping)
+    });
     // A move compares its pointers.
     resolve_choices(pass);
     bits

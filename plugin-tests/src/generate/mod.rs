@@ -66,10 +66,12 @@ impl Generator {
         let shader = |target| -> Result<Program> {
             let level = Level::value_variants()[seed as usize % 4];
             let program = GpuProgram::generate(target, &Feature::mix(seed), seed);
-            Ok(Program::new(
-                program.hlsl_to_ir(toolchain.tool("clang"), level)?,
-                Expected::NotRunnable,
-            ))
+            let mut ir = program.hlsl_to_ir(toolchain.tool("clang"), level)?;
+            // clang 22's optimizer sometimes moves a convergence token to where opt refuses it.
+            if toolchain.tool("opt").arg("-disable-output").read(&ir).is_err() {
+                ir = program.hlsl_to_ir(toolchain.tool("clang"), Level::O0)?;
+            }
+            Ok(Program::new(ir, Expected::NotRunnable))
         };
         Ok(match self {
             Self::VulkanShaders => shader(Target::Vulkan)?,

@@ -43,32 +43,50 @@ impl Builder<'_> {
         condition: Value,
         body: impl FnOnce() -> Option<(Value, Value)>,
     ) -> Option<Value> {
+        self.when_each(condition, || body().into_iter().collect()).pop()
+    }
+
+    /// The same with any number of values.
+    fn when_each(
+        &self,
+        condition: Value,
+        body: impl FnOnce() -> Vec<(Value, Value)>,
+    ) -> Vec<Value> {
         let (head, inside, rest) = self.open_region();
         self.branch_if(condition, inside, rest.block());
         let exit = self.enter(inside, rest);
-        let choice = body();
+        let choices = body();
         self.move_before(rest);
-        choice.map(|(computed, default)| {
+        let merge = |(computed, default): (Value, Value)| {
             let phi = self.phi(computed.ty());
             phi.add_incoming(computed, exit.block());
             phi.add_incoming(default, head);
             *phi
-        })
+        };
+        choices.into_iter().map(merge).collect()
     }
 
     /// Runs `body` for the one of `cases` that `applies`, and returns the value that it gives, if any.
+    /// A vector that the target lacks, as from a resource, is merged lane by lane.
     pub fn one_of<Case>(
         &self,
         cases: &[Case],
         applies: impl Fn(&Case) -> Value,
         mut body: impl FnMut(&Case) -> Option<Value>,
     ) -> Option<Value> {
-        cases.iter().fold(None, |earlier, case| {
-            self.when(applies(case), || {
-                body(case)
-                    .map(|value| (value, earlier.unwrap_or_else(|| Constant::zero(value.ty()))))
+        let mut is_split = false;
+        let merged = cases.iter().fold(Vec::new(), |earlier, case| {
+            self.when_each(applies(case), || {
+                let Some(value) = body(case) else { return Vec::new() };
+                is_split = value.ty().lanes().is_some_and(|it| !self.editor.target.vectors.has(it));
+                let parts = if is_split { self.lanes(value) } else { vec![value] };
+                let default = |at: usize| {
+                    earlier.get(at).copied().unwrap_or_else(|| Constant::zero(parts[at].ty()))
+                };
+                (0..parts.len()).map(|at| (parts[at], default(at))).collect()
             })
-        })
+        });
+        if is_split { Some(self.vector(&merged)) } else { merged.first().copied() }
     }
 
     /// Runs `body` for each `i32` from zero up to `count`, which is at least one.

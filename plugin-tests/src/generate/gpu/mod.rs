@@ -106,7 +106,8 @@ impl GpuProgram {
     /// [`fault::Fault`].
     pub fn check(&self, toolchain: &Toolchain, level: Level) -> Result<()> {
         if self.target == Target::Dxil {
-            return self.check_dxil(toolchain, toolchain.clang(), level);
+            let clang = toolchain.clang_running("dxil-pipeline,dxil-verify");
+            return self.check_dxil(toolchain, clang, level);
         }
         let spirv = Spirv::from_source(toolchain, self.target, &self.source, &self.flags(level))?;
         if can_run(self.target) { self.compare(|dispatch| spirv.run(dispatch)) } else { Ok(()) }
