@@ -33,6 +33,7 @@ pub fn run(pass: &mut Pass) {
         transfers::expand(editor, function, bits, Round::AfterRetyping);
         give_paths(editor, function, bits, Objects::All)?;
         repeats::share(editor, function, Simplify::Yes);
+        padding::erase_leftovers(editor, function);
         editor.erase_unused();
         remark_on_leftovers(editor, function);
         Ok(())

@@ -162,6 +162,7 @@ pub enum Derivation {
 pub struct Origins<'e> {
     pub editor: &'e Editor,
     known: Map<Value, Origin>,
+    is_start: fn(&Editor, Value) -> bool,
 }
 
 /// The operands that decide where a pointer or an integer comes from.
@@ -193,7 +194,16 @@ pub fn is_interface(editor: &Editor, global: Value) -> bool {
 
 impl<'e> Origins<'e> {
     pub fn new(editor: &'e Editor) -> Self {
-        Self { editor, known: Map::default() }
+        Self::starting_at(editor, |_, _| false)
+    }
+
+    /// Takes each pointer for which `is_start` holds for a root, whatever it is computed from.
+    pub fn starting_at(editor: &'e Editor, is_start: fn(&Editor, Value) -> bool) -> Self {
+        Self { editor, known: Map::default(), is_start }
+    }
+
+    fn inputs(&self, value: Value) -> SmallVec<[Value; 2]> {
+        if (self.is_start)(self.editor, value) { SmallVec::new() } else { inputs(value) }
     }
 
     pub fn of(&mut self, pointer: Value) -> Origin {
@@ -206,7 +216,7 @@ impl<'e> Origins<'e> {
         let mut next = 0;
         while let Some(&value) = pending.get(next) {
             next += 1;
-            for input in inputs(value) {
+            for input in self.inputs(value) {
                 users.entry(input).or_default().push(value);
                 self.known.entry(input).or_insert_with(|| {
                     pending.push(input);
@@ -258,7 +268,7 @@ impl<'e> Origins<'e> {
     }
 
     fn transfer(&self, value: Value) -> Origin {
-        let inputs = inputs(value);
+        let inputs = self.inputs(value);
         let Some(first) = inputs.first().map(|input| self.known[input]) else {
             return self.root(value);
         };

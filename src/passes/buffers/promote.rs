@@ -16,6 +16,7 @@ use super::opencl::Builtins;
 use super::plan::{Form, Planner, Promotion, leave};
 use super::sites::{self, Means, Site};
 use super::{amdgpu, intel};
+use crate::analysis::pointer::origins::Origins;
 use crate::ir::{
     Builder, Constant, Editor, Function, InBounds, Inst, Map, Opcode, Outcome, Reason, Value,
 };
@@ -66,7 +67,7 @@ pub fn run(editor: &Editor, target: BufferTarget, promises: Promises) -> Outcome
             continue;
         }
         let (kernel, buffers) = arguments::add_extras(editor, kernel, extras);
-        let mut offsets = RootOffsets::new(editor, 32);
+        let mut offsets = RootOffsets::new(Origins::new(editor), 32);
         let chosen = planner.plan(kernel, &buffers, &mut offsets.origins);
         let (handles, slots, replaced) = Default::default();
         Promoter { editor, target, flags, offsets, handles, slots, replaced }.run(kernel, chosen);

@@ -36,14 +36,16 @@ pub fn advance(builder: &Builder, pointer: Value, offset: &Offset, ty: Type) -> 
     let byte = builder.editor.module.int(8);
     let step =
         |pointer, size: u64, index| builder.gep(byte.array(size), pointer, &[index], InBounds::No);
-    offset.terms.iter().fold(
-        step(pointer, 1, Constant::int(ty, offset.constant)),
-        |pointer, &term| {
-            let (mut steps, size) = (Offset::default(), term.scale.unsigned_abs());
-            steps.add_term(term);
-            step(pointer, size, emit(builder, &steps.take_steps(size), ty))
-        },
-    )
+    let start = if offset.constant == 0 {
+        pointer
+    } else {
+        step(pointer, 1, Constant::int(ty, offset.constant))
+    };
+    offset.terms.iter().fold(start, |pointer, &term| {
+        let (mut steps, size) = (Offset::default(), term.scale.unsigned_abs());
+        steps.add_term(term);
+        step(pointer, size, emit(builder, &steps.take_steps(size), ty))
+    })
 }
 
 /// An offset as a GEP index, if that takes no instruction.

@@ -10,12 +10,14 @@ use super::accesses;
 use super::arithmetic::{advance, emit};
 use super::merges;
 use super::root_offsets::RootOffsets;
+use crate::analysis::pointer::objects::{Kind, Object};
 use crate::analysis::pointer::offset::Offset;
-use crate::analysis::pointer::origins::{Derivation, Kinds};
+use crate::analysis::pointer::origins::{Derivation, Kinds, Origins};
 use crate::ir::intrinsics::{Handle, Intrinsic, Resource};
 use crate::ir::{
     Builder, Compare, Constant, Editor, Filter, Function, Inst, Map, Opcode, Set, Value,
 };
+use crate::target::{Conventions, Space};
 
 /// How to get at an object from anywhere in a function.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -25,7 +27,7 @@ enum Recipe {
     /// An index that is chosen along with the object. In an array of resources it stands for just one
     /// index, since a choice between two could differ among threads where neither does.
     Hole(Option<Value>),
-    /// A call like an existing one. The last operand is the callee.
+    /// A call or a GEP like an existing one. The last operand of a call is its callee.
     /// One word, like the others: valgrind objects to the code that compares variants of unequal size.
     Call(Rc<Vec<Recipe>>),
 }
@@ -77,6 +79,18 @@ fn as_merge(value: Value) -> Option<Inst> {
     value.as_inst().filter(|inst| inst.matches(MERGES))
 }
 
+/// Whether `pointer` steps into a constant buffer whose offsets the back end resolves. That takes any
+/// run-time offset for a number of rows, so each such place is a candidate of its own.
+fn is_place_in_rows(editor: &Editor, pointer: Value) -> bool {
+    /// Bounds the cost. HLSL's types do not nest this deep in practice.
+    const LONGEST_CHAIN: usize = 32;
+    let base = |step: &Value| (step.operator() == Some(Opcode::Gep)).then(|| step.operand(0));
+    !editor.target.conventions.contains(Conventions::PATHS_INTO_BUFFERS)
+        && std::iter::successors(base(&pointer), base)
+            .take(LONGEST_CHAIN)
+            .any(|it| it.is_global() && editor.space(it) == Space::Interface)
+}
+
 pub fn has_work(function: Function) -> bool {
     function
         .instructions(MERGES | Filter::of(&[Opcode::ICmp, Opcode::PtrToInt]))
@@ -107,7 +121,7 @@ impl<'e> Choices<'e> {
     fn new(editor: &'e Editor, index_bits: u32) -> Self {
         Self {
             editor,
-            offsets: RootOffsets::new(editor, index_bits),
+            offsets: RootOffsets::new(Origins::starting_at(editor, is_place_in_rows), index_bits),
             candidates: Vec::new(),
             numbers: Map::default(),
             roots: Map::default(),
@@ -130,6 +144,7 @@ impl<'e> Choices<'e> {
                 !matches!(Handle::of(inst.operand(0).ty()), Some(Handle::Block { .. }))
             }
             Some(Intrinsic::Resource(Resource::Handle | Resource::NonUniformIndex)) => false,
+            _ if is_place_in_rows(self.editor, value) => false,
             _ => return inst.is_in_entry().then_some(Recipe::Steady(value)),
         };
         let operand = |operand: Value| {
@@ -144,10 +159,10 @@ impl<'e> Choices<'e> {
             }
             self.recipe(operand, holes)
         };
-        inst.operands()
-            .map(operand)
-            .collect::<Option<_>>()
-            .map(|recipes| Recipe::Call(Rc::new(recipes)))
+        let mut recipes: Vec<Recipe> = inst.operands().map(operand).collect::<Option<_>>()?;
+        // The operands of a GEP do not say what type it steps by, so no other may pass for it.
+        recipes.extend((inst.opcode() == Opcode::Gep).then_some(Recipe::Steady(value)));
+        Some(Recipe::Call(Rc::new(recipes)))
     }
 
     fn root(&mut self, value: Value) -> Option<&Root> {
@@ -245,6 +260,7 @@ impl<'e> Choices<'e> {
         let value = user.operand(operand);
         let is_settled = if value.ty().is_pointer() {
             self.offsets.origins.of(value).steady_root().is_some()
+                && !self.is_merged_in_resource(value)
         } else {
             as_merge(value).is_none()
         };
@@ -261,6 +277,13 @@ impl<'e> Choices<'e> {
         let offset =
             if value.ty().is_pointer() { self.offsets.of(value) } else { Offset::default() };
         Some(Chosen { operand, which, candidates: candidates.into(), holes, offset })
+    }
+
+    /// Whether it is chosen among places in a resource whose offsets the back end resolves. Any other
+    /// object gets new paths later, which leave no choice behind.
+    fn is_merged_in_resource(&mut self, pointer: Value) -> bool {
+        let object = Object::behind(self.editor, &mut self.offsets.origins, pointer);
+        object.is_some_and(|it| it.kind == Kind::Opaque) && as_merge(self.source(pointer)).is_some()
     }
 
     fn rewrite_users(&mut self, users: &[Inst], is_wanted: impl Fn(Value) -> bool) {
@@ -435,7 +458,11 @@ impl Recipe {
                 let follow = |(recipe, model): (&Self, Value)| recipe.follow(builder, model, holes);
                 let operands: Vec<Value> =
                     recipes.iter().zip(model.operands()).map(follow).collect();
-                builder.like(model.as_inst().expect("the model is a call"), model.ty(), &operands)
+                builder.like(
+                    model.as_inst().expect("the model is an instruction"),
+                    model.ty(),
+                    &operands,
+                )
             }
         }
     }

@@ -1,10 +1,12 @@
-//! Writes the byte arrays with which clang pads a struct as words, on a target that has no `i8`.
-//!
-//! The struct's other fields can then keep their types. No byte moves.
+//! Removes the byte arrays with which clang pads a struct, on a target that has no `i8`.
 
 use crate::analysis::pointer::origins::is_interface;
-use crate::ir::{Constant, Editor, Map, Type, TypeKind, Value, fold_bottom_up};
+use crate::analysis::pointer::uses::Use;
+use crate::ir::{
+    Constant, Editor, Filter, Function, Inst, Map, Type, TypeKind, Value, fold_bottom_up,
+};
 
+/// Writes them as words. The struct's other fields can then keep their types, and no byte moves.
 pub fn widen(editor: &Editor) {
     let is_ours =
         |it: &Value| !it.is_global() || (!it.is_declaration() && !is_interface(editor, *it));
@@ -24,6 +26,21 @@ pub fn widen(editor: &Editor) {
             editor
                 .supersede(object, editor.clone_storage(object, ty).holding(initializer.flatten()));
         }
+    }
+}
+
+/// The optimizer gives padding that is copied a variable of its own. Once the copy has left the
+/// padding out, only its lifetime is left.
+pub fn erase_leftovers(editor: &Editor, function: Function) {
+    let is_leftover = |alloca: &Inst| {
+        editor.facts(alloca.allocated_type()).has_odd_integer
+            && alloca.is_used()
+            && alloca
+                .users()
+                .all(|user| matches!(Use::of(editor, **alloca, user), Use::Lifetime(_)))
+    };
+    for alloca in function.instructions(Filter::ALLOCAS).filter(is_leftover).collect::<Vec<_>>() {
+        alloca.users().filter_map(Value::as_inst).for_each(|marker| editor.erase(marker));
     }
 }
 

@@ -5,7 +5,7 @@ use super::root_offsets::RootOffsets;
 use crate::analysis::boundaries::MAX_LEAVES;
 use crate::analysis::pointer::objects::{Kind, Object};
 use crate::analysis::pointer::offset::Offset;
-use crate::analysis::pointer::origins::Kinds;
+use crate::analysis::pointer::origins::{Kinds, Origins};
 use crate::analysis::pointer::route::{Found, Route, Router};
 use crate::ir::{Access, AccessKind, Editor, Inst, Map, Ranges, Type, Value};
 
@@ -70,7 +70,7 @@ impl<'e> Planner<'e> {
     pub fn new(editor: &'e Editor, index_bits: u32) -> Self {
         Self {
             editor,
-            offsets: RootOffsets::new(editor, index_bits),
+            offsets: RootOffsets::new(Origins::new(editor), index_bits),
             ranges: Ranges::default(),
             parameters: Map::default(),
         }

@@ -24,10 +24,11 @@ pub struct RootOffsets<'e> {
 }
 
 impl<'e> RootOffsets<'e> {
-    pub fn new(editor: &'e Editor, index_bits: u32) -> Self {
+    pub fn new(origins: Origins<'e>, index_bits: u32) -> Self {
+        let editor = origins.editor;
         Self {
             editor,
-            origins: Origins::new(editor),
+            origins,
             index_type: editor.module.int(index_bits),
             known: Map::default(),
             open: Vec::new(),
