@@ -141,6 +141,21 @@ fn every_command_prints_or_writes_its_result() -> Result<()> {
     })
 }
 
+/// The script only builds the campaign and runs it, which a folder of links cannot do.
+#[test]
+fn every_campaign_runs() -> Result<()> {
+    require_llvm!(Toolchain::from_env(), 22, "a command of the manual");
+    let text: String = pages()?.iter().map(fs::read_to_string).collect::<Result<_, _>>()?;
+    all_hold(regex!(r"`scripts/fuzz ([^`]+)`").captures_iter(&text), |command| {
+        let arguments = command[1].split(' ').map(|word| if word == "N" { "1" } else { word });
+        let folder = TempDir::new()?;
+        let report =
+            capped(env!("CARGO_BIN_EXE_campaign")).args(arguments).current_dir(&folder).read("")?;
+        ensure!(report.ends_with(" passed, 0 failed\n"), "{report}");
+        Ok(())
+    })
+}
+
 #[test]
 fn the_build_for_another_llvm_works() -> Result<()> {
     let toolchain = Toolchain::from_env();

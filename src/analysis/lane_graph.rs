@@ -58,7 +58,8 @@ pub struct Node {
     pub piece: u32,
     /// The lane of an insert or an extract; `u32::MAX` if it is out of range.
     pub lane: u32,
-    /// An insert into a source, or into such an insert. It can stay as it is to feed a boundary.
+    /// An insert into a vector that stays whole, or into another such insert. A chain of them is
+    /// already the form in which a boundary gets its vector, so it need not be rebuilt.
     pub is_glue: bool,
     pub is_needed_whole: bool,
     /// An extract of a lane that an earlier one reads too.

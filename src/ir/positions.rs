@@ -11,7 +11,7 @@ impl Block {
 }
 
 impl Value {
-    /// Whether one place serves for everything that is computed from this.
+    /// Whether an instruction can be put right after this, where every user of this can see it.
     pub fn has_point_after(self) -> bool {
         self.as_inst().is_none_or(|inst| match inst.opcode() {
             Opcode::Phi => inst.block().has_room(),

@@ -58,7 +58,7 @@ fn has_scalable(editor: &Editor, inst: Inst) -> bool {
     legality::types_of(inst).any(|ty| editor.facts(ty).has_scalable)
 }
 
-/// Has what reads a lane just after it was inserted take the scalar itself. A lane past the end is
+/// Replaces an extract from a chain of inserts by the inserted scalar. A lane past the end is
 /// poison, which SPIR-V cannot spell as an index.
 fn forward_lanes(editor: &Editor, function: Function) {
     /// Bounds the cost. No target has a longer vector.

@@ -114,8 +114,8 @@ fn candidates(widths: &[u32]) -> Filter {
     Filter::integers_other_than(widths) | Filter::AGGREGATES
 }
 
-/// Whether an instruction keeps a width that the target lacks, or only takes a word to or from one
-/// that is to be asked the same.
+/// Whether an instruction may keep a width that the target lacks: a byte access, a call of the
+/// target's own intrinsic, or the `zext` or `trunc` beside one of those.
 fn may_stay(editor: &Editor, inst: Inst) -> bool {
     let is_legal = |ty: Type| !editor.facts(ty).has_odd_integer && !ty.scalar().is_bool();
     let is_asked = |value: Value| {

@@ -40,7 +40,8 @@ pub fn share(editor: &Editor, function: Function, simplify: Simplify) {
     editor.erase_dead_cycles(&computations);
 }
 
-/// Such a value may only go between memory and a word, so no other can stand for it.
+/// Like `i8` on DXIL. Such a value is legal only straight after its load or before its store, so it
+/// must not be shared with other users.
 fn is_missing_integer(editor: &Editor, ty: Type) -> bool {
     editor.facts(ty).has_odd_integer && !ty.scalar().is_bool()
 }
@@ -63,7 +64,7 @@ fn share_once(editor: &Editor, function: Function, simplify: Simplify) -> bool {
     editor.erase_unused();
     let flow = Flow::of(editor, function);
     let (dominators, mut feeds_phi) = (Dominators::of(&flow.graph), false);
-    // There `spirv-guard` has each block make its own addresses.
+    // `spirv-guard` gives each block its own addresses, and sharing them would undo that.
     let shares_addresses = !editor.target.faults.contains(Faults::OPTIMIZES_WRONGLY);
     let mut seen: Map<Key, SmallVec<[(usize, Inst); 1]>> = Map::default();
     for block in dominators.tree_order() {

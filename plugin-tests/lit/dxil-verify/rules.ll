@@ -89,3 +89,11 @@ declare void @llvm.memset.p0.i32(ptr, i8, i32, i1)
 !2 = !DIFile(filename: "shader.hlsl", directory: "")
 !3 = distinct !DISubprogram(name: "instructions", file: !2, line: 1, unit: !1, spFlags: DISPFlagDefinition)
 !4 = !DILocation(line: 7, column: 3, scope: !3)
+
+; CHECK: error: {{.*}} in function copy {{.*}} has no typed path, since it copies bytes
+define void @copy(ptr %to) {
+  call void @llvm.memcpy.p0.p0.i32(ptr %to, ptr @words, i32 16, i1 false)
+  ret void
+}
+
+declare void @llvm.memcpy.p0.p0.i32(ptr, ptr, i32, i1)

@@ -54,8 +54,8 @@ impl Object {
             .then_some(Self { base, ty, kind })
     }
 
-    /// The same part of a resource, to be addressed by a path after all. The back end only takes the
-    /// offset from it, so the element of a buffer may as well be words.
+    /// An opaque part of a resource as an ordinary object, for a load that must be widened to a whole
+    /// scalar. The back end only takes the offset from a path, so a buffer's element can count as words.
     pub fn with_paths(self, editor: &Editor) -> Self {
         match self.base.as_inst().and_then(|call| pointee(editor, call)) {
             Some((_, Kind::Element)) if editor.layout.size(self.ty).is_multiple_of(4) => {

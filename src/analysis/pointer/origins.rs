@@ -27,13 +27,13 @@ bitflags! {
         /// Not a source, but a note that the pointer has been an integer on the way. LLVM then lets
         /// it reach any object whose address is known.
         const VIA_INTEGER = 1 << 5;
-        /// Nor is this: it has come through a phi.
+        /// Not a source either, but a note that the pointer has come through a phi.
         const VIA_PHI = 1 << 6;
         /// An integer that derives from no pointer.
         const NUMBER = 1 << 7;
-/// Beside `UNKNOWN`: a step on the way cannot be followed.
+/// Comes with `UNKNOWN` if a step on the way cannot be followed.
 const LOST = 1 << 8;
-/// Beside `RESOURCE`: an element of a texture or a typed buffer, which has no parts.
+/// Comes with `RESOURCE` for an element of a texture or a typed buffer, which has no parts.
 const TEXEL = 1 << 9;
     }
 }

@@ -31,7 +31,7 @@ impl Builder<'_> {
     /// Every lane of a vector, or a scalar alone. Those that end up unused are swept away.
     pub fn lanes(&self, value: Value) -> Vec<Value> {
         let Some(count) = value.ty().lanes() else { return vec![value] };
-        // A constant is worth finding, since the builder folds what is computed from it.
+        // A constant lane is taken from the chain of inserts, so that the builder can fold its users.
         let mut inserted = vec![None; count];
         let inserts = std::iter::successors(value.as_op(Opcode::InsertElement), |insert| {
             insert.operand(0).as_op(Opcode::InsertElement)

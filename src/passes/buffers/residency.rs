@@ -31,7 +31,7 @@ impl Touches {
         }
     }
 
-    /// Says whether that is more than before.
+    /// Adds the flags of `other`, and says whether any of them is new.
     fn add(&mut self, other: Self) -> bool {
         let old = *self;
         *self = Self {
@@ -209,7 +209,7 @@ impl<'e> Residency<'e> {
         }
     }
 
-    /// Records that `inst` touches memory through `pointer`, and says whether that is news.
+    /// Records that `inst` touches memory through `pointer`, and says whether a summary grew.
     fn note(&mut self, inst: Inst, pointer: Value, touches: Touches) -> bool {
         let is_local = |pointer: Value| {
             let space = pointer.ty().scalar().address_space();

@@ -89,7 +89,8 @@ fn widen_push_constants(editor: &Editor, variable: Value) {
     }
 }
 
-/// The size of the smallest scalar, and whether the back end puts each where LLVM has it, in a row of `ty` from `start`.
+/// The size of the smallest scalar in `ty`, and whether the back end puts every scalar where LLVM has
+/// it. `start` is the bitwise or of the offsets and strides that lead to `ty`, so it has their alignment.
 fn survey(editor: &Editor, ty: Type, start: u64) -> (u64, bool) {
     let layout = editor.layout;
     let start = if ty.is_aggregate() || ty.is_vector() { start } else { start | layout.size(ty) };
@@ -176,7 +177,8 @@ fn retype_storage(editor: &Editor, old: Inst, cell: Type) {
     editor.erase_if_unused(*new);
 }
 
-/// All but those whose members are plain and lie where LLVM has them, and that one function reads.
+/// The constant buffers that need a new type. One can stay only if a single function reads it, and its
+/// members are scalars, vectors or arrays of whole rows that lie where LLVM has them.
 fn misfit_blocks(editor: &Editor) -> Vec<ConstantBuffer> {
     let is_plain = |field: Type| {
         let is_rows = |array: Type| {

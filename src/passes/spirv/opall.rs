@@ -44,7 +44,7 @@ fn lower(editor: &Editor, function: Function) {
         };
         for (spelling, test) in tests.into_iter().filter(|(spelling, _)| !spelling.is_erased()) {
             let builder = editor.before(spelling).with_math_flags_of(spelling);
-            // A function gives one for true, and a chain what its lanes have.
+            // A call gives 1 for true. A chain gives what its lanes hold, which may be -1.
             let lanes = quantifiers::widened_mask(test.operand)
                 .filter(|_| spelling.opcode() != Opcode::Call);
             let widen = lanes.map_or(Opcode::ZExt, Inst::opcode);

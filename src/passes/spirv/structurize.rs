@@ -96,7 +96,7 @@ fn nest(editor: &Editor, function: Function) -> Outcome<bool> {
     Ok(!plan.links.is_empty())
 }
 
-/// A variable that holds nothing from before `gate`, so that no loop has to carry it round.
+/// A variable that is set to poison at `gate`, so that the loops around `gate` need no phi for it.
 fn variable(editor: &Editor, model: Value, gate: Block) -> Value {
     let builder = editor.before(editor.start_of(gate));
     let slot = builder.entry_alloca(model.ty());
@@ -104,7 +104,8 @@ fn variable(editor: &Editor, model: Value, gate: Block) -> Value {
     slot
 }
 
-/// The new latch of a loop is reached by paths that pass by a value's block.
+/// A loop's new latch can be reached without passing the block that defines a value, so a value that is
+/// used after the loop goes through a variable.
 fn spill_values_that_leave_loops(editor: &Editor, shape: &Shape, plan: &Plan) {
     let Shape { flow, loops, .. } = shape;
     let changed: Set<usize> = plan.latches.iter().map(|&(header, _)| header).collect();

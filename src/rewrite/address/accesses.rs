@@ -28,7 +28,7 @@ pub fn plan(planner: &mut Planner, site: &Site, access: Access) -> Option<Plan> 
         && (ends().any(|end| end.is_none())
             || (site.object.is_open(planner.editor)
                 && routes.iter().any(|(_, route)| route.ends().is_empty())));
-    // To read nothing but padding is a fault of the front end, which a zero would hide.
+    // A load of only padding means that clang computed a wrong address. It stays, to be reported.
     let is_stray = site.object.kind == Kind::Interface
         && ends().next().is_some()
         && ends().all(|end| end.is_none());
@@ -128,7 +128,8 @@ pub fn rewrite(editor: &Editor, function: Function, index_bits: u32, objects: Ob
     splits_aggregate
 }
 
-/// A byte is loaded only to be widened where there are no bytes, so the word that it came from serves.
+/// Replaces a load. If it gives a byte that is cut from a word and then widened again, the widening
+/// takes the word itself, so that no `i8` is left.
 pub(super) fn replace_with_bits(editor: &Editor, load: Inst, result: Value) {
     if let Some(word) = result.as_op(Opcode::Trunc).map(|narrowing| narrowing.operand(0)) {
         for widening in load.users().filter_map(|user| user.as_op(Opcode::ZExt)) {

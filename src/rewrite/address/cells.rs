@@ -163,7 +163,8 @@ impl Survey<'_> {
         }
     }
 
-    /// Cells may keep something where the padding was, and then so must whatever they are copied to.
+    /// Once a variable is an array of cells, its former padding can hold data. Whatever it is copied to
+    /// or from must then be cells too, or the copy would lose that data.
     fn spread_to_partners(&mut self) {
         let bases = self.objects.iter().map(|object| object.base);
         let mut pending: Vec<Value> =

@@ -24,11 +24,13 @@ use crate::target::{Conventions, Space};
 enum Recipe {
     /// It can be used everywhere.
     Steady(Value),
-    /// An index that is chosen along with the object. In an array of resources it stands for just one
-    /// index, since a choice between two could differ among threads where neither does.
+    /// An index that is chosen along with the object. With None, any index may fill it. An index
+    /// into an array of resources is named, so that two of them are never merged: each may be the
+    /// same in all threads, as Vulkan wants, while a choice between them is not.
     Hole(Option<Value>),
     /// A call or a GEP like an existing one. The last operand of a call is its callee.
-    /// One word, like the others: valgrind objects to the code that compares variants of unequal size.
+    /// It is behind an `Rc` to be the size of the other variants. Otherwise comparing two recipes
+    /// reads unused bytes, which valgrind reports.
     Call(Rc<Vec<Recipe>>),
 }
 
@@ -452,7 +454,7 @@ impl Recipe {
         match self {
             Self::Steady(value) => *value,
             Self::Hole(None) => holes.next().expect("each hole has a companion"),
-            // Candidates share their companions, and must not look alike afterwards.
+            // Two candidates get the same index here. The `freeze` keeps them from being merged later.
             Self::Hole(Some(_)) => builder.opaque(Self::Hole(None).follow(builder, model, holes)),
             Self::Call(recipes) => {
                 let follow = |(recipe, model): (&Self, Value)| recipe.follow(builder, model, holes);

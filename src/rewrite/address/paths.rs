@@ -114,7 +114,7 @@ impl<'w> Walker<'w> {
         }
         let gep = builder.unfolded_gep(object.ty, base, &indices, InBounds::Yes);
         if path.len() > 1 && !is_constant {
-            // That no index is negative may be part of the proof of which row or field it is.
+            // A second run may need to know that no index is negative, to find the same row or field.
             gep.mark_gep_unsigned();
         }
         gep

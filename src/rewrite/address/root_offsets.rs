@@ -100,7 +100,7 @@ impl<'e> RootOffsets<'e> {
         offset
     }
 
-    /// Notes what leads to a merge whose offset is constant, though nothing is computed from it.
+    /// A merge with a constant offset needs nothing of its inputs. This lists them, to be erased.
     fn pass_inputs(&mut self, merge: Inst) {
         let mut pending: Vec<Value> = merge.merged().collect();
         while let Some(value) = pending.pop() {

@@ -151,7 +151,8 @@ fn plan(
         };
         Cutter { editor, keeps: &keeps, is_filler: &is_filler }.row(row.element, row.phase, length)
     };
-    // The layout of a buffer cannot change, so it goes first, unless it is only a row of scalars.
+    // The copy is cut along the members of one side. A buffer is preferred, since its layout cannot
+    // change, unless it is only a row of scalars and so says nothing about the members.
     let known = || rows.iter().flatten().copied();
     let model = known()
         .find(|row| {

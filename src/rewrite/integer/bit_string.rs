@@ -7,7 +7,8 @@ use super::words::{Padding, Words, pad};
 use crate::ir::{Opcode, Type, Value};
 use crate::rewrite::formula::{Formula, Sign, Term};
 
-/// Its value has no other bit set, unless those would land where nobody reads them.
+/// `bits` bits of the row from `start` on, in the low bits of `term`. Its higher bits are zero, or
+/// else fall beyond what is read.
 struct Part<'f> {
     term: Term<'f>,
     start: i64,

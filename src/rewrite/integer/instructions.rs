@@ -37,7 +37,7 @@ pub fn applies(editor: &Editor, widths: &[u32], inst: Inst) -> bool {
     }
 }
 
-/// The operands that may have any width without a change to the rest: indices, sizes and addresses.
+/// The operands that can be widened without changing the instruction's type: indices, sizes and addresses.
 fn counts(inst: Inst) -> impl Iterator<Item = (usize, Sign)> {
     let (indices, sign) = match inst.opcode() {
         Opcode::Gep => (1..inst.operand_count(), Sign::Signed),

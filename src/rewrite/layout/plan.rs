@@ -200,7 +200,7 @@ impl<'e> Plan<'e> {
         }
     }
 
-    /// Notes that `user` can have this phase, and says whether that is news.
+    /// Records that `user` can have this phase. True if its own users must be looked at again.
     fn reach(&mut self, from: Value, user: Value, phase: Phase) -> bool {
         let Some(&known) = self.pointers.get(&user) else {
             self.pointers.insert(user, Pointer { phase, widenings: 0, ..self.pointers[&from] });

@@ -265,7 +265,7 @@ impl Mover<'_> {
         superseded.into_iter().rev().for_each(|inst| editor.erase(inst));
         for object in objects {
             match self.moved[&object] {
-                // Only metadata still names it.
+                // Metadata may still name the old variable.
                 Moved::Packed(packed) if object.is_global() => editor.supersede(object, packed),
                 _ => editor.erase_object(object),
             }

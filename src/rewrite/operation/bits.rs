@@ -32,7 +32,7 @@ pub fn count_zeros<'f>(math: Math, x: Term<'f>, zero_is_poison: Term<'f>) -> Ter
         }
         filling = 0;
     }
-    // Each chunk is nearer to where counting starts than those before it.
+    // The chunks now run towards the end where counting starts, so the last that is not zero decides.
     let count =
         chunks[1..].iter().fold(chunks[0].math(math, &[zero_is_poison]), |further, chunk| {
             chunk.eq(0).select(further + CHUNK, chunk.math(math, &[zero_is_poison.like(1)]))

@@ -1,6 +1,6 @@
 //! Lowers `extractelement` and `insertelement` whose index is not a constant.
 //!
-//! An index out of range makes poison, so any lane may be used in its place. No other memory may.
+//! An index out of range gives poison, so it may pick any lane, but must not reach other memory.
 
 use crate::analysis::split_rules::SplitRules;
 use crate::ir::{
@@ -51,7 +51,7 @@ pub fn lower(
         let builder = editor.before(inst);
         let (vector, index) = (inst.operand(0), inst.operand(inst.operand_count() - 1));
         let lanes = vector.ty().lanes().unwrap_or(1);
-        // No variable may hold a pointer there.
+        // On DXIL and Vulkan no variable may hold a pointer.
         let has_no_array =
             editor.target.addressing == Addressing::Logical && vector.ty().scalar().is_pointer();
         let uses_selects = lanes == 1

@@ -223,7 +223,7 @@ impl Narrower<'_> {
 
     fn narrow_extract(&mut self, extract: Inst) {
         let origins = &mut self.origins;
-        // Reading back what was stored would be a new read, which another thread's store may change.
+        // A load of what this thread stored would be a new read, and could see another thread's store.
         let can_reread = |access: &Access| {
             access.kind == AccessKind::Load || is_private(self.editor, origins, access.pointer())
         };
