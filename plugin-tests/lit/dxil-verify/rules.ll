@@ -74,6 +74,14 @@ define void @memory(i1 %c, i32 %n, ptr %p) {
   ret void
 }
 
+; CHECK: error: {{.*}} in function copy {{.*}} has no typed path, since it copies bytes
+define void @copy(ptr %to) {
+  call void @llvm.memcpy.p0.p0.i32(ptr %to, ptr @words, i32 16, i1 false)
+  ret void
+}
+
+declare void @llvm.memcpy.p0.p0.i32(ptr, ptr, i32, i1)
+
 ; CHECK: error: {{.*}} in function again {{.*}} a shader cannot be recursive
 define void @again() {
   call void @again()
@@ -89,11 +97,3 @@ declare void @llvm.memset.p0.i32(ptr, i8, i32, i1)
 !2 = !DIFile(filename: "shader.hlsl", directory: "")
 !3 = distinct !DISubprogram(name: "instructions", file: !2, line: 1, unit: !1, spFlags: DISPFlagDefinition)
 !4 = !DILocation(line: 7, column: 3, scope: !3)
-
-; CHECK: error: {{.*}} in function copy {{.*}} has no typed path, since it copies bytes
-define void @copy(ptr %to) {
-  call void @llvm.memcpy.p0.p0.i32(ptr %to, ptr @words, i32 16, i1 false)
-  ret void
-}
-
-declare void @llvm.memcpy.p0.p0.i32(ptr, ptr, i32, i1)
