@@ -99,6 +99,12 @@ tests_for!(dxil, Target::Dxil,
     stages: [Stages],
 );
 
+/// The back end alone gives this program's array of two pointers the room of one.
+#[test]
+fn a_local_array_of_pointers_keeps_its_size() -> Result<()> {
+    check_seeds(GpuProgram::check, Target::Opencl, Level::O2, 12..13, Feature::mix)
+}
+
 /// The generator itself, which is the judge in all the tests above.
 mod generator {
     use super::*;

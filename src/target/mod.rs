@@ -113,6 +113,8 @@ bitflags! {
         const MISJOINS_CASTS = 1 << 8;
         /// clang's copy of an `inout` argument is filled before its lifetime, and too small for bools.
         const SPOILS_ARGUMENT_COPIES = 1 << 9;
+        /// The back end may shrink a variable to one pointer, once a pointer is read straight from it.
+        const SHRINKS_VARIABLES_OF_POINTERS = 1 << 10;
     }
 }
 

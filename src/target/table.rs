@@ -61,7 +61,9 @@ const OPENCL: Target = Target {
     operations: Some(operations::OPENCL),
     spirv: Some(Spirv { all_and_any: Spelling::Builtin }),
     conventions: Conventions::INTEL_SPACES,
-    faults: Faults::JOINS_SUM_AND_CARRY.union(Faults::MISJOINS_CASTS),
+    faults: Faults::JOINS_SUM_AND_CARRY
+        .union(Faults::MISJOINS_CASTS)
+        .union(Faults::SHRINKS_VARIABLES_OF_POINTERS),
     spaces: &[(0, Private), (1, Global), (2, Constant), (3, Workgroup)],
     ..UNKNOWN
 };

@@ -1,4 +1,4 @@
-//! `spirv-break-patterns`: separates the pairs of instructions that the back end would join wrongly.
+//! `spirv-break-patterns`: rewrites the patterns of instructions that the back end would misread.
 //!
 //! ```llvm
 //! %byte = trunc i64 %x to i8
@@ -13,16 +13,18 @@
 //!
 //! The back end would give the `and` operands of two widths. It would also join a sum and the test
 //! of its carry into `OpIAddCarry`, which PoCL lacks; a `freeze` costs no instruction there.
-//! On other targets nothing changes.
+//! In a kernel, a variable that holds pointers is also read and indexed as integers. On other targets
+//! nothing changes.
 
 use std::iter::successors;
 
-use crate::ir::{Compare, Editor, Filter, Function, Inst, Opcode, Pass, Set, Value};
+use crate::ir::{Compare, Editor, Filter, Function, Inst, Opcode, Pass, Set, Type, Value};
 use crate::rewrite::formula::Formula;
 use crate::rewrite::repeats::{self, Simplify};
 use crate::target::Faults;
 
 const EXTENSIONS: Filter = Filter::of(&[Opcode::ZExt]);
+const READS_AND_STEPS: Filter = Filter::of(&[Opcode::Load, Opcode::Gep]);
 
 pub fn run(pass: &mut Pass) {
     if pass.target().faults.contains(Faults::MISJOINS_CASTS) && !pass.lacks(EXTENSIONS) {
@@ -34,6 +36,21 @@ pub fn run(pass: &mut Pass) {
                 let extensions = editor.instructions_in_order(function, EXTENSIONS);
                 extensions.into_iter().for_each(|extension| mask_instead(editor, extension));
                 repeats::share(editor, function, Simplify::No);
+            },
+        );
+    }
+    if pass.target().faults.contains(Faults::SHRINKS_VARIABLES_OF_POINTERS)
+        && !pass.lacks(READS_AND_STEPS)
+    {
+        let misread = |function: Function| {
+            function.instructions(READS_AND_STEPS).filter(|&it| takes_variable_for_pointer(it))
+        };
+        pass.edit_functions(
+            |_, function| misread(function).next().is_some(),
+            |editor, function| {
+                Vec::from_iter(misread(function))
+                    .into_iter()
+                    .for_each(|it| use_integers(editor, it))
             },
         );
     }
@@ -49,6 +66,40 @@ pub fn run(pass: &mut Pass) {
             },
         );
     }
+}
+
+/// Whether `inst` reads a pointer straight from a struct or an array, or steps through it by pointers.
+/// The back end then forgets the type of the variable, and declares it as whatever its next user wants.
+fn takes_variable_for_pointer(inst: Inst) -> bool {
+    let base = inst.operand(0);
+    let seen = if inst.opcode() == Opcode::Gep { inst.gep_source() } else { inst.ty() };
+    seen.innermost_element().0.is_pointer()
+        && inst.ty().is_pointer()
+        && (base.as_variable().is_some() || base.as_op(Opcode::Alloca).is_some())
+        && base.stored_type().is_aggregate()
+}
+
+/// Has it read or step by integers of the same size.
+fn use_integers(editor: &Editor, inst: Inst) {
+    fn as_integers(editor: &Editor, ty: Type) -> Type {
+        match ty.is_array() {
+            true => as_integers(editor, ty.element()).array(ty.member_count()),
+            false => editor.module.int(editor.layout.bits(ty) as u32),
+        }
+    }
+    let (builder, base) = (editor.before(inst), inst.operand(0));
+    let new = match inst.as_access() {
+        Some(load) => {
+            let address = builder.load_like(load, as_integers(editor, inst.ty()), base);
+            builder.cast(Opcode::IntToPtr, *address, inst.ty())
+        }
+        None => {
+            let (source, indices) =
+                (as_integers(editor, inst.gep_source()), Vec::from_iter(inst.operands().skip(1)));
+            builder.gep(source, base, &indices, inst.gep_in_bounds())
+        }
+    };
+    editor.replace(inst, new);
 }
 
 /// What was truncated to give the operand of a `zext`, unless that has the type of the result.
