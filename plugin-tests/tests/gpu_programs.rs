@@ -105,6 +105,12 @@ fn a_local_array_of_pointers_keeps_its_size() -> Result<()> {
     check_seeds(GpuProgram::check, Target::Opencl, Level::O2, 12..13, Feature::mix)
 }
 
+/// The back end alone counts the rounds of this program's inner loop in an `i2`.
+#[test]
+fn a_masked_trip_count_wraps() -> Result<()> {
+    check_seeds(GpuProgram::check, Target::Opencl, Level::O2, 289..290, Feature::mix)
+}
+
 /// The generator itself, which is the judge in all the tests above.
 mod generator {
     use super::*;

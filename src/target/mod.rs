@@ -115,6 +115,8 @@ bitflags! {
         const SPOILS_ARGUMENT_COPIES = 1 << 9;
         /// The back end may shrink a variable to one pointer, once a pointer is read straight from it.
         const SHRINKS_VARIABLES_OF_POINTERS = 1 << 10;
+        /// Loop strength reduction may count in the width of a mask, which the back end then gets wrong.
+        const NARROWS_LOOP_COUNTERS = 1 << 11;
     }
 }
 

@@ -63,7 +63,8 @@ const OPENCL: Target = Target {
     conventions: Conventions::INTEL_SPACES,
     faults: Faults::JOINS_SUM_AND_CARRY
         .union(Faults::MISJOINS_CASTS)
-        .union(Faults::SHRINKS_VARIABLES_OF_POINTERS),
+        .union(Faults::SHRINKS_VARIABLES_OF_POINTERS)
+        .union(Faults::NARROWS_LOOP_COUNTERS),
     spaces: &[(0, Private), (1, Global), (2, Constant), (3, Workgroup)],
     ..UNKNOWN
 };

@@ -13,17 +13,19 @@
 //!
 //! The back end would give the `and` operands of two widths. It would also join a sum and the test
 //! of its carry into `OpIAddCarry`, which PoCL lacks; a `freeze` costs no instruction there.
-//! In a kernel, a variable that holds pointers is also read and indexed as integers. On other targets
-//! nothing changes.
+//! In a kernel, a variable that holds pointers is also read and indexed as integers, and a mask in a
+//! function with a loop is hidden behind a `freeze`. On other targets nothing changes.
 
 use std::iter::successors;
 
+use crate::analysis::flow::Flow;
 use crate::ir::{Compare, Editor, Filter, Function, Inst, Opcode, Pass, Set, Type, Value};
 use crate::rewrite::formula::Formula;
 use crate::rewrite::repeats::{self, Simplify};
 use crate::target::Faults;
 
 const EXTENSIONS: Filter = Filter::of(&[Opcode::ZExt]);
+const MASKS: Filter = Filter::of(&[Opcode::And, Opcode::URem, Opcode::AShr, Opcode::Trunc]);
 const READS_AND_STEPS: Filter = Filter::of(&[Opcode::Load, Opcode::Gep]);
 
 pub fn run(pass: &mut Pass) {
@@ -54,6 +56,16 @@ pub fn run(pass: &mut Pass) {
             },
         );
     }
+    if pass.target().faults.contains(Faults::NARROWS_LOOP_COUNTERS) && !pass.lacks(MASKS) {
+        pass.edit_functions(
+            |editor, function| {
+                has_loop(editor, function) && !bare_masks(editor, function).is_empty()
+            },
+            |editor, function| {
+                bare_masks(editor, function).into_iter().for_each(|it| hide(editor, it))
+            },
+        );
+    }
     if pass.target().faults.contains(Faults::JOINS_SUM_AND_CARRY)
         && !pass.lacks(Filter::of(&[Opcode::ICmp]))
     {
@@ -66,6 +78,42 @@ pub fn run(pass: &mut Pass) {
             },
         );
     }
+}
+
+fn has_loop(editor: &Editor, function: Function) -> bool {
+    function.blocks().nth(1).is_some() && {
+        let graph = Flow::of(editor, function).graph;
+        (0..graph.len()).any(|node| graph.successors[node].iter().any(|&to| to <= node))
+    }
+}
+
+/// What LLVM's scalar evolution reads as a cast to a width that the target lacks: `x & 3` is an `i2` to it.
+fn bare_masks(editor: &Editor, function: Function) -> Vec<Inst> {
+    let is_whole_word = |mask: u64| {
+        mask.count_ones() == mask.trailing_ones()
+            && mask > 1
+            && editor.target.has_integer(mask.count_ones())
+    };
+    let is_mask =
+        |inst: &Inst| match (inst.opcode(), inst.operands().nth(1).and_then(Value::as_unsigned)) {
+            (Opcode::And, Some(mask)) => !is_whole_word(mask),
+            (Opcode::URem, Some(divisor)) => {
+                divisor.is_power_of_two() && !is_whole_word(divisor - 1)
+            }
+            (Opcode::AShr, Some(_)) => {
+                matches!(inst.operand(0).operator(), Some(Opcode::Shl | Opcode::Add))
+            }
+            (Opcode::Trunc, _) => inst.ty().is_bool(),
+            _ => false,
+        };
+    let is_bare = |inst: &Inst| inst.users().any(|user| user.operator() != Some(Opcode::Freeze));
+    function.instructions(MASKS).filter(is_mask).filter(is_bare).collect()
+}
+
+fn hide(editor: &Editor, mask: Inst) {
+    let hidden = editor.before(mask.next().expect("a mask ends no block")).opaque(*mask);
+    editor.replace_uses(*mask, hidden);
+    hidden.redirect_operand(0, *mask);
 }
 
 /// Whether `inst` reads a pointer straight from a struct or an array, or steps through it by pointers.
