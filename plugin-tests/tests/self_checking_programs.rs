@@ -67,8 +67,15 @@ fn vector_programs_pass_after_each_pass_that_changes_them() -> Result<()> {
     let toolchain = Toolchain::from_env();
     let programs = programs(&toolchain, "vectors")?;
     // The scalarizer has its test above, and no program here has a high product: see `mulh.rs`.
-    // Nor has one a resource: see `gpu_programs.rs`.
-    let tested_elsewhere = ["dxil-scalarizer", "expand-mulh", "spirv-buffer-layouts"];
+    // Nor is one a kernel or a shader: see `gpu_programs.rs`.
+    let tested_elsewhere = [
+        "dxil-scalarizer",
+        "expand-mulh",
+        "repair-arguments",
+        "spirv-break-patterns",
+        "spirv-buffer-layouts",
+        "spirv-fit-transfers",
+    ];
     let passes = REWRITING.into_iter().filter(|pass| !tested_elsewhere.contains(pass));
     all_hold(passes, |pass| {
         let target = match pass.split('-').next() {
