@@ -99,16 +99,13 @@ tests_for!(dxil, Target::Dxil,
     stages: [Stages],
 );
 
-/// The back end alone gives this program's array of two pointers the room of one.
+/// The back end alone gets each of these wrong. It gives an array of two pointers the room of one,
+/// counts the rounds of a loop in an `i2`, and widens `ushort4` by its sign.
 #[test]
-fn a_local_array_of_pointers_keeps_its_size() -> Result<()> {
-    check_seeds(GpuProgram::check, Target::Opencl, Level::O2, 12..13, Feature::mix)
-}
-
-/// The back end alone counts the rounds of this program's inner loop in an `i2`.
-#[test]
-fn a_masked_trip_count_wraps() -> Result<()> {
-    check_seeds(GpuProgram::check, Target::Opencl, Level::O2, 289..290, Feature::mix)
+fn kernels_avoid_the_faults_of_the_back_end() -> Result<()> {
+    all_hold([12, 289, 551], |seed| {
+        check_seeds(GpuProgram::check, Target::Opencl, Level::O2, seed..seed + 1, Feature::mix)
+    })
 }
 
 /// The generator itself, which is the judge in all the tests above.

@@ -119,6 +119,7 @@ fn is_only_in_llvm(intrinsic: Intrinsic) -> bool {
             | Masked(_)
             | Predicated(_)
             | Matrix(_)
+            | Conversion(_)
             | IsConstant
             | Hint(_)
             | ProcessorOnly

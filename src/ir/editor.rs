@@ -80,8 +80,9 @@ impl Editor {
 
     /// What the table of intrinsics says of a declaration.
     pub fn intrinsic_of(&self, callee: Function) -> Option<Intrinsic> {
-        let look_up =
-            || intrinsics::look_up(&callee.name()).or_else(|| self.dialect().intrinsic(callee));
+        // A function with a body does what that says, even under the name of one of OpenCL's.
+        let by_name = || callee.is_declaration().then(|| intrinsics::look_up(&callee.name()))?;
+        let look_up = || by_name().or_else(|| self.dialect().intrinsic(callee));
         *self.intrinsics.borrow_mut().entry(callee).or_insert_with(look_up)
     }
 

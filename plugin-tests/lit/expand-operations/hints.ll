@@ -26,7 +26,7 @@ define ptr @masked_pointer(ptr %p) {
 
 define <2 x i32> @conversions(<2 x i32> %x) {
 ; CHECK-LABEL: define {{.*}}@conversions(
-; CHECK-NEXT: %clamped = call spir_func <2 x i32> @_Z16convert_int2_satDv2_j(<2 x i32> %x)
+; CHECK-NEXT: %clamped = call <2 x i32> @llvm.umin.v2i32(<2 x i32> %x,
 ; CHECK-NEXT: ret <2 x i32> %clamped
   %unsigned = call spir_func <2 x i32> @_Z13convert_uint2Dv2_i(<2 x i32> %x)
   %clamped = call spir_func <2 x i32> @_Z16convert_int2_satDv2_j(<2 x i32> %unsigned)

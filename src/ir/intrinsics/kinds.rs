@@ -21,6 +21,8 @@ pub enum Intrinsic {
     /// `llvm.vp.*`: ends in a mask and a vector length.
     Predicated(Predicated),
     Matrix(Matrix),
+    /// One of OpenCL C's conversions between integers, like `convert_uint4_sat(int4)`.
+    Conversion(Conversion),
     IsConstant,
     Hint(Hint),
     /// Needs a call stack, a run-time library or registers that no GPU program can reach.
@@ -48,6 +50,13 @@ pub enum Resource {
     Size,
     /// Reads, writes or asks about a resource through its handle.
     Use,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Conversion {
+    pub is_from_signed: bool,
+    pub is_to_signed: bool,
+    pub saturates: bool,
 }
 
 /// What a handle to a buffer leads to.

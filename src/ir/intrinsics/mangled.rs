@@ -1,6 +1,6 @@
 //! The functions of OpenCL that stand for operations, known by their mangled names.
 
-use super::Quantifier;
+use super::{Conversion, Hint, Intrinsic, Quantifier};
 
 /// Splits `_Z6vload4mPKf` into the name `vload4` and the codes of its parameters.
 pub fn demangle(symbol: &str) -> Option<(&str, &str)> {
@@ -46,11 +46,21 @@ const OPENCL_TYPES: [(&str, &[&str]); 11] = [
     ("half", &["Dh", "DF16_"]), ("float", &["f"]), ("double", &["d"]),
 ];
 
-/// Whether `name` is one of OpenCL C's conversions that changes no bit, like `convert_uint2(int2)`.
-pub(super) fn converts_nothing(name: &str) -> bool {
-    conversion(name).is_some_and(|(from, to, saturates)| {
-        from == to || (!saturates && from.trim_start_matches('u') == to.trim_start_matches('u'))
-    })
+/// The conversions of OpenCL C that the back end gets wrong. One that changes no bit is invalid there,
+/// and between integers it picks the sign by the type of the result.
+pub(super) fn faulty_conversion(name: &str) -> Option<Intrinsic> {
+    let (from, to, saturates) = conversion(name)?;
+    let is_integer =
+        |ty: &str| ["char", "short", "int", "long"].contains(&ty.trim_start_matches('u'));
+    let [is_from_signed, is_to_signed] = [from, to].map(|ty| !ty.starts_with('u'));
+    if from == to {
+        return Some(Intrinsic::Hint(Hint::Operand));
+    }
+    (is_integer(from) && is_integer(to)).then_some(Intrinsic::Conversion(Conversion {
+        is_from_signed,
+        is_to_signed,
+        saturates,
+    }))
 }
 
 /// Reads `_Z17convert_uint2_satDv2_i` as from `int`, to `uint`, and saturating.

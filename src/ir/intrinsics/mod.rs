@@ -37,7 +37,7 @@ pub fn is_built_in(name: &str) -> bool {
     is_intrinsic(name)
         || opencl_test(name).is_some()
         || spirv_test(name).is_some()
-        || mangled::converts_nothing(name)
+        || mangled::faulty_conversion(name).is_some()
 }
 
 /// The name of an overloaded intrinsic with `lanes` lanes in place of each of its vectors.

@@ -1,15 +1,12 @@
 //! The kind of each intrinsic, by name, so that it serves those that the host does not know.
 
 use super::kinds::*;
-use super::{Hint, Math, hints, mangled, prefixes};
+use super::{Math, hints, mangled, prefixes};
 use crate::ir::Opcode;
 
 /// Finds the longest entry that `name` starts with; the rest of a name spells its types.
 pub fn look_up(name: &str) -> Option<Intrinsic> {
-    if mangled::converts_nothing(name) {
-        return Some(Intrinsic::Hint(Hint::Operand));
-    }
-    let name = name.strip_prefix("llvm.")?;
+    let Some(name) = name.strip_prefix("llvm.") else { return mangled::faulty_conversion(name) };
     prefixes(name.strip_prefix("experimental.").unwrap_or(name)).find_map(entry)
 }
 

@@ -1,10 +1,35 @@
-//! Conversions between floats and integers that a target's casts cannot do.
+//! Conversions that a target's casts cannot do.
 
 use super::floats;
 use super::integers::negate_if;
-use crate::ir::intrinsics::Math;
+use crate::ir::intrinsics::{Conversion, Math};
 use crate::ir::{Opcode, Type};
 use crate::rewrite::formula::{Sign, Term};
+
+/// OpenCL C's `convert_` functions. None if the types do not fit the name.
+pub fn between_integers<'f>(
+    how: Conversion,
+    operands: &[Term<'f>],
+    result: Type,
+) -> Option<Term<'f>> {
+    let &[mut x] = operands else { return None };
+    let bits = i64::from(result.scalar().integer_bits()?);
+    (x.ty().scalar().is_integer() && x.ty().lanes() == result.lanes()).then_some(())?;
+    let from = Sign::signed_if(how.is_from_signed);
+    if how.saturates {
+        // The bits that hold a number's size, without its sign.
+        let [has, fits] =
+            [x.bits() - i64::from(how.is_from_signed), bits - i64::from(how.is_to_signed)];
+        if fits < has {
+            x = x.math(from.pick(Math::UMin, Math::SMin), &[x.low_bits(fits)]);
+        }
+        if how.is_from_signed && (fits < has || !how.is_to_signed) {
+            let least = if how.is_to_signed { !x.low_bits(fits) } else { x.like(0) };
+            x = x.math(Math::SMax, &[least]);
+        }
+    }
+    Some(x.resize(from, bits))
+}
 
 /// `fptosi.sat` and `fptoui.sat`. The bounds are powers of two, so they are exact or infinite.
 pub fn saturating(sign: Sign, x: Term, result: Type) -> Term {

@@ -38,6 +38,9 @@ pub fn expand(editor: &Editor, inst: Inst) {
         }
         Some(Intrinsic::LaneWise(Some(math))) => single(math, inst.ty(), &operands),
         Some(Intrinsic::Hint(hint)) => return hints::remove(editor, inst, hint),
+        Some(Intrinsic::Conversion(how)) => {
+            conversions::between_integers(how, &operands, inst.ty())
+        }
         Some(Intrinsic::Constrained) => unconstrained(inst, &operands),
         Some(_) => None,
         None => instruction(inst.opcode(), inst.predicate(), &operands),

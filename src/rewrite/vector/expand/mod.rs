@@ -50,7 +50,8 @@ pub fn needs_expansion(editor: &Editor, inst: Inst) -> bool {
     match inst.opcode() {
         Opcode::Call => match editor.intrinsic(inst) {
             Some(Intrinsic::LaneWise(_) | Intrinsic::Constrained) => inst.ty().is_aggregate(),
-            Some(Intrinsic::Hint(_) | Intrinsic::ProcessorOnly) | None => false,
+            Some(Intrinsic::Conversion(_) | Intrinsic::Hint(_) | Intrinsic::ProcessorOnly)
+            | None => false,
             Some(_) => true,
         },
         Opcode::Load | Opcode::Store => inst.as_access().is_some_and(|access| {
