@@ -13,11 +13,16 @@ pub enum Buffer {
     Uniform(Vec<u32>),
     /// Only Vulkan has these. They need no binding, so the number of their place stays unused.
     PushConstants(Vec<u32>),
+    /// Only OpenCL has these. It is one row of texels, each of four words.
+    Image(Vec<u32>),
 }
 
 impl Buffer {
     pub fn words(&self) -> &[u32] {
-        let (Self::Storage(words) | Self::Uniform(words) | Self::PushConstants(words)) = self;
+        let (Self::Storage(words)
+        | Self::Uniform(words)
+        | Self::PushConstants(words)
+        | Self::Image(words)) = self;
         words
     }
 }

@@ -59,6 +59,13 @@ pub fn path_with_spirv_tools() -> Result<OsString> {
     Ok(env::join_paths(tools.into_iter().chain(env::split_paths(&path)))?)
 }
 
+/// Runs OpenCL C as PoCL itself compiles it.
+pub fn run_source(source: &str, dispatch: &Dispatch) -> Result<Contents> {
+    let file = tempfile::NamedTempFile::new()?;
+    std::fs::write(&file, source)?;
+    run(Code::KernelSource, file.path(), dispatch)
+}
+
 /// Runs `file` in a process of its own, so that a crash of the driver fails only one case.
 pub(crate) fn run(code: Code, file: &Path, dispatch: &Dispatch) -> Result<Contents> {
     let mut runner = capped(runner_path()?);

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use crate::Target;
 
 /// Every pass that rewrites a module and is safe to run on any input.
-pub const REWRITING: [&str; 22] = [
+pub const REWRITING: [&str; 23] = [
     "dxil-scalarizer",
     "dxil-data-scalarization",
     "dxil-flatten-arrays",
@@ -25,6 +25,7 @@ pub const REWRITING: [&str; 22] = [
     "spirv-buffer-layouts",
     "spirv-guard",
     "spirv-fit-environment",
+    "spirv-fit-builtins",
     "spirv-fit-transfers",
     "spirv-break-patterns",
     "repair-arguments",

@@ -9,6 +9,7 @@ pub mod flow;
 pub mod hlsl_packing;
 pub mod lane_graph;
 pub mod legality;
+pub mod opencl;
 pub mod pointer;
 pub mod quantifiers;
 pub mod split_rules;

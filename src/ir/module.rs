@@ -125,13 +125,19 @@ impl Module {
         })
     }
 
-    /// Declares a built-in function of OpenCL's SPIR-V environment that only computes.
-    pub fn declare_spir_builtin(self, name: &str, signature: Type) -> Function {
+    /// Declares a built-in function of OpenCL's SPIR-V environment.
+    pub fn declare_spir_function(self, name: &str, signature: Type) -> Function {
         let function = self.declare(name, signature);
         unsafe {
-            LLVMSetFunctionCallConv(function.raw(), LLVMCallConv::LLVMSPIRFUNCCallConv as u32);
-            sp_mark_pure(function.raw());
-        }
+            LLVMSetFunctionCallConv(function.raw(), LLVMCallConv::LLVMSPIRFUNCCallConv as u32)
+        };
+        function
+    }
+
+    /// The same for one that only computes.
+    pub fn declare_spir_builtin(self, name: &str, signature: Type) -> Function {
+        let function = self.declare_spir_function(name, signature);
+        unsafe { sp_mark_pure(function.raw()) };
         function
     }
 

@@ -242,6 +242,11 @@ impl Type {
         self.extension().is_some_and(|(name, _)| matches!(&*name, "dx.Padding" | "spirv.Padding"))
     }
 
+    /// OpenCL's `event_t`.
+    pub fn is_event(self) -> bool {
+        self.extension().is_some_and(|(name, _)| name == "spirv.Event")
+    }
+
     pub fn is_packed_struct(self) -> bool {
         self.kind() == TypeKind::Struct && unsafe { LLVMIsPackedStruct(self.raw()) != 0 }
     }

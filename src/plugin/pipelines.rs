@@ -56,6 +56,7 @@ fn spirv(parameters: &mut Parameters) -> Vec<String> {
         &format!("spirv-split-vectors<{limit}>"),
         // Splitting can lay bare a load, an insert and a store of a vector that stays whole.
         "narrow-accesses",
+        "spirv-fit-builtins",
         "expand-operations",
         "legalize-integers",
         "spirv-fit-transfers",

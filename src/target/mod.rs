@@ -117,6 +117,8 @@ bitflags! {
         const SHRINKS_VARIABLES_OF_POINTERS = 1 << 10;
         /// Loop strength reduction may count in the width of a mask, which the back end then gets wrong.
         const NARROWS_LOOP_COUNTERS = 1 << 11;
+        /// The back end lacks some functions of OpenCL C, and gives others the wrong operands.
+        const MISREADS_BUILTINS = 1 << 12;
     }
 }
 

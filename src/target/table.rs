@@ -53,8 +53,8 @@ const DXIL_WITH_VECTORS: Target = Target { vectors: Widths::TWO_OR_MORE, ..DXIL 
 /// The triple that DXIL had in LLVM 3.7, where there is no `llvm.dx.*`.
 const PLAIN_DXIL: Target = Target { operations: Some(operations::PLAIN_DXIL), ..DXIL };
 
-/// SPIR, and SPIR-V for kernels.
-const OPENCL: Target = Target {
+/// Kernels that reach a driver as LLVM IR, or through the Khronos translator.
+const SPIR: Target = Target {
     pipeline: "spirv-pipeline",
     vectors: Widths::of(&[2, 3, 4, 8, 16]),
     integers: Some(&[8, 16, 32, 64]),
@@ -68,6 +68,9 @@ const OPENCL: Target = Target {
     spaces: &[(0, Private), (1, Global), (2, Constant), (3, Workgroup)],
     ..UNKNOWN
 };
+
+/// SPIR-V for kernels.
+const OPENCL: Target = Target { faults: SPIR.faults.union(Faults::MISREADS_BUILTINS), ..SPIR };
 
 /// SPIR-V for shaders.
 const VULKAN: Target = Target {
@@ -123,7 +126,8 @@ impl Target {
             arch if arch.starts_with("dxil") => &DXIL,
             arch if arch.starts_with("spirv") && triple.contains("-vulkan") => vulkan(),
             arch if arch == "spirv" || arch.starts_with("spirv1.") => vulkan(),
-            arch if arch.starts_with("spir") => &OPENCL,
+            arch if arch.starts_with("spirv") => &OPENCL,
+            arch if arch.starts_with("spir") => &SPIR,
             "amdgcn" | "r600" => &AMDGPU,
             "nvptx" | "nvptx64" => &NVPTX,
             "x86_64" | "x86_64h" | "amd64" | "i386" | "i486" | "i586" | "i686" => &X86,

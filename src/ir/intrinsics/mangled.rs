@@ -1,6 +1,7 @@
 //! The functions of OpenCL that stand for operations, known by their mangled names.
 
 use super::{Conversion, Hint, Intrinsic, Quantifier};
+use crate::ir::{Type, Value};
 
 /// Splits `_Z6vload4mPKf` into the name `vload4` and the codes of its parameters.
 pub fn demangle(symbol: &str) -> Option<(&str, &str)> {
@@ -9,9 +10,48 @@ pub fn demangle(symbol: &str) -> Option<(&str, &str)> {
     rest.split_at_checked(length.parse().ok()?)
 }
 
+/// The inverse of [`demangle`].
+pub fn symbol_of(name: &str, codes: &str) -> String {
+    format!("_Z{}{name}{codes}", name.len())
+}
+
+/// The symbol of a function that takes `arguments`, with signed integers and a pointer to `pointee`. No
+/// vector or pointer may occur twice. None if OpenCL C lacks one of the types.
+pub fn mangle(name: &str, arguments: &[Value], pointee: Option<Type>) -> Option<String> {
+    fn code(ty: Type, pointee: Option<Type>) -> Option<String> {
+        if let Some(lanes) = ty.lanes() {
+            return Some(format!("Dv{lanes}_{}", code(ty.element(), None)?));
+        }
+        if ty.is_pointer() {
+            let space = format!("AS{}", ty.address_space());
+            let space =
+                if space == "AS0" { String::new() } else { format!("U{}{space}", space.len()) };
+            return Some(format!("P{space}{}", code(pointee?, None)?));
+        }
+        #[rustfmt::skip]
+        let name = match (ty.integer_bits(), ty.float_bits().filter(|_| !ty.is_bfloat())) {
+            (Some(8), _) => "char", (Some(16), _) => "short", (Some(32), _) => "int", (Some(64), _) => "long",
+            (_, Some(16)) => "half", (_, Some(32)) => "float", (_, Some(64)) => "double",
+            _ => return None,
+        };
+        Some(OPENCL_TYPES.iter().find(|row| row.0 == name)?.1[0].to_owned())
+    }
+    let codes: Option<String> = arguments.iter().map(|it| code(it.ty(), pointee)).collect();
+    Some(symbol_of(name, &codes?))
+}
+
+/// Whether the first parameter is an unsigned integer, or a vector of such, or points at one.
+pub fn is_unsigned(codes: &str) -> bool {
+    let unqualified = codes.split_once("_Atomic").map_or(codes, |(_, rest)| rest);
+    let is_qualifier = |c: char| "PUASVK".contains(c) || c.is_ascii_digit();
+    let lane = mangled_lane(unqualified.trim_start_matches(is_qualifier));
+    OPENCL_TYPES.iter().any(|(name, codes)| name.starts_with('u') && lane.starts_with(codes[0]))
+}
+
 /// SPIR-V's `OpAll` or `OpAny` on bools, as a function.
 pub fn spirv_test_name(quantifier: Quantifier, lanes: u64) -> String {
-    format!("_Z11__spirv_{}Dv{lanes}_b", if quantifier == Quantifier::All { "All" } else { "Any" })
+    let name = if quantifier == Quantifier::All { "__spirv_All" } else { "__spirv_Any" };
+    symbol_of(name, &format!("Dv{lanes}_b"))
 }
 
 /// OpenCL C's `all` and `any`, which test sign bits.

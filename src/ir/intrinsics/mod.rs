@@ -8,7 +8,9 @@ mod table;
 
 pub use self::hints::Hint;
 pub use self::kinds::*;
-pub use self::mangled::{demangle, opencl_test, spirv_test, spirv_test_name};
+pub use self::mangled::{
+    demangle, is_unsigned, mangle, opencl_test, spirv_test, spirv_test_name, symbol_of,
+};
 pub use self::names::{Callee, Math, Native};
 pub(super) use self::table::look_up;
 pub use self::table::unconstrained;

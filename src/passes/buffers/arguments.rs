@@ -1,6 +1,6 @@
 //! The buffer arguments of a kernel, and the parameters that the runtime passes beside them.
 
-use super::opencl::images;
+use super::images;
 use crate::ir::{Editor, Function, Signature, Value};
 use crate::target::{Conventions, Space};
 

@@ -6,7 +6,7 @@
 
 use std::fmt;
 
-use super::opencl::images::{self, Image};
+use super::images::{self, Image};
 use super::sites::Site;
 use crate::ir::intrinsics::Native;
 use crate::ir::{

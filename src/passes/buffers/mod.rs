@@ -2,13 +2,14 @@
 
 mod amdgpu;
 mod arguments;
+mod images;
 mod intel;
-mod opencl;
 mod plan;
 pub mod promote;
 pub mod report;
 mod residency;
 mod sites;
+mod work_items;
 
 use crate::ir::{Editor, Function};
 

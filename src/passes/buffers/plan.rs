@@ -1,11 +1,11 @@
 //! Decides which accesses of a kernel `promote-buffers` rewrites, and says why the others stay.
 
 use super::arguments::Buffer;
-use super::opencl::work_items::{self, GlobalIds};
-use super::opencl::{Builtin, Builtins};
 use super::promote::{BufferTarget, Promises};
 use super::sites::{self, Means, Site};
+use super::work_items::{self, GlobalIds};
 use super::{amdgpu, intel};
+use crate::analysis::opencl::{self, Builtin, Builtins};
 use crate::analysis::pointer::extents::{Extent, Extents};
 use crate::analysis::pointer::origins::Origins;
 use crate::analysis::pointer::uses::Transfer;
@@ -164,7 +164,7 @@ impl Planner<'_> {
 
 /// `load`, or for a builtin `vload4`.
 fn subject(inst: Inst) -> String {
-    let builtin = super::opencl::name_of(inst).filter(|name| !name.starts_with("llvm."));
+    let builtin = opencl::name_of(inst).filter(|name| !name.starts_with("llvm."));
     format!("{} not promoted", builtin.as_deref().unwrap_or(inst.opcode().text()))
 }
 

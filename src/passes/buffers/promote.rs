@@ -12,10 +12,10 @@
 //! stays as it is, with a remark.
 
 use super::arguments::{self, Buffer, Extras};
-use super::opencl::Builtins;
 use super::plan::{Form, Planner, Promotion, leave};
 use super::sites::{self, Means, Site};
 use super::{amdgpu, intel};
+use crate::analysis::opencl::Builtins;
 use crate::analysis::pointer::origins::Origins;
 use crate::ir::{
     Builder, Constant, Editor, Function, InBounds, Inst, Map, Opcode, Outcome, Reason, Value,

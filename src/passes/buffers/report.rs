@@ -11,9 +11,9 @@ use crate::target::Conventions;
 use serde_json::{Value as Json, json};
 
 use super::intel::Resource;
-use super::opencl::{Atomic, Builtin, Builtins};
 use super::residency::{Residency, Touches};
 use super::sites::{self, Means, Site};
+use crate::analysis::opencl::{Atomic, Builtin, Builtins};
 use crate::analysis::pointer::origins::Origins;
 use crate::ir::{AccessKind, Editor, Function, Map, Value};
 

@@ -2,8 +2,8 @@
 //! runtime need keep only the argument buffers resident. What is unknown counts as touching.
 
 use super::intel::Resource;
-use super::opencl::{self, Builtin, Builtins};
 use super::sites::{self, Site};
+use crate::analysis::opencl::{self, Builtin, Builtins};
 use crate::analysis::pointer::origins::{Kinds, Origins};
 use crate::analysis::pointer::uses::Transfer;
 use crate::ir::intrinsics::{Intrinsic, Masked};

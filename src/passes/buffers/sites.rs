@@ -2,7 +2,9 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::opencl::{self, Atomic, Builtin, Builtins, Rounding, Second, Storage, VectorMove};
+use crate::analysis::opencl::{
+    self, Atomic, Builtin, Builtins, Rounding, Second, Storage, VectorMove,
+};
 use crate::analysis::pointer::offset::Offset;
 use crate::ir::{
     Access, AccessKind, Builder, Constant, Editor, Filter, Function, Inst, Opcode, Type, Value,

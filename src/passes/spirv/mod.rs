@@ -2,6 +2,7 @@
 
 pub mod break_patterns;
 pub mod buffer_layouts;
+pub mod builtins;
 pub mod environment;
 pub mod guard;
 pub mod opall;

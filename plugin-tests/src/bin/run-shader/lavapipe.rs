@@ -61,6 +61,7 @@ impl Lavapipe {
             let kind = match buffer {
                 Buffer::Storage(_) => vk::DescriptorType::STORAGE_BUFFER,
                 Buffer::Uniform(_) => vk::DescriptorType::UNIFORM_BUFFER,
+                Buffer::Image(_) => anyhow::bail!("only kernels have images"),
                 Buffer::PushConstants(words) => {
                     pushed.extend(words.iter().flat_map(|word| word.to_ne_bytes()));
                     continue;

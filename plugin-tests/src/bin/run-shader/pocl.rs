@@ -6,10 +6,12 @@ use opencl3::command_queue::CommandQueue;
 use opencl3::context::Context;
 use opencl3::device::{CL_DEVICE_TYPE_CPU, Device, get_all_devices};
 use opencl3::kernel::{ExecuteKernel, Kernel};
-use opencl3::memory::{Buffer, CL_MEM_COPY_HOST_PTR};
+use opencl3::memory::{
+    Buffer, CL_MEM_COPY_HOST_PTR, CL_MEM_OBJECT_IMAGE2D, CL_RGBA, CL_UNSIGNED_INT32, Image,
+};
 use opencl3::program::Program;
-use opencl3::types::CL_BLOCKING;
-use plugin_tests::dispatch::{Contents, Dispatch};
+use opencl3::types::{CL_BLOCKING, cl_image_desc, cl_image_format};
+use plugin_tests::dispatch::{self, Contents, Dispatch};
 
 pub struct Pocl {
     context: Context,
@@ -46,8 +48,15 @@ impl Pocl {
             };
             let buffers: Vec<_> = contents.iter_mut().map(copy).try_collect()?;
             let mut launch = ExecuteKernel::new(&kernel);
-            for buffer in &buffers {
-                launch.set_arg(buffer);
+            let mut images = Vec::new();
+            for (buffer, given) in buffers.iter().zip(&dispatch.buffers) {
+                match given {
+                    dispatch::Buffer::Image(words) => {
+                        images.push(self.image(words)?);
+                        launch.set_arg(&images[images.len() - 1])
+                    }
+                    _ => launch.set_arg(buffer),
+                };
             }
             launch
                 .set_global_work_size((dispatch.groups * dispatch.threads) as usize)
@@ -58,5 +67,23 @@ impl Pocl {
             }
         }
         Ok(contents)
+    }
+
+    fn image(&self, words: &[u32]) -> Result<Image> {
+        let format = cl_image_format {
+            image_channel_order: CL_RGBA,
+            image_channel_data_type: CL_UNSIGNED_INT32,
+        };
+        // SAFETY: zero is the default of each field, and the words are only read.
+        unsafe {
+            let shape = cl_image_desc {
+                image_type: CL_MEM_OBJECT_IMAGE2D,
+                image_width: words.len() / 4,
+                image_height: 1,
+                ..std::mem::zeroed()
+            };
+            let texels = words.as_ptr().cast_mut().cast();
+            Ok(Image::create(&self.context, CL_MEM_COPY_HOST_PTR, &format, &shape, texels)?)
+        }
     }
 }

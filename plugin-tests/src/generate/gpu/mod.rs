@@ -22,10 +22,9 @@ use clap::ValueEnum;
 pub use features::Feature;
 use packing::{Packer, Packing};
 use syntax::{Global, Home, Program, Stage};
-use tempfile::NamedTempFile;
 
 use crate::dispatch::{Buffer, Contents, Dispatch};
-use crate::drivers::{self, Code, can_run};
+use crate::drivers::{self, can_run};
 use crate::fault::{self, same_words};
 use crate::spirv::Spirv;
 use crate::{Target, Toolchain, dxil};
@@ -120,9 +119,7 @@ impl GpuProgram {
         match self.target {
             Target::Dxil => self.check_dxil(toolchain, toolchain.tool("clang"), level),
             Target::Opencl if can_run(self.target) => {
-                let file = NamedTempFile::new()?;
-                std::fs::write(&file, &self.source)?;
-                self.compare(|dispatch| drivers::run(Code::KernelSource, file.path(), dispatch))
+                self.compare(|dispatch| drivers::run_source(&self.source, dispatch))
             }
             Target::Opencl => Ok(()),
             _ => self.hlsl_to_ir(toolchain.tool("clang"), level).map(drop),

@@ -144,7 +144,7 @@ pub fn opencl_c(name: &str) -> Option<Builtin> {
         }
         _ => {
             let query = || opencl_query(name).map(Builtin::Query);
-            let atomic = || opencl_atomic(name).map(Builtin::Atomic);
+            let atomic = || atomic_named(name).map(Builtin::Atomic);
             return query()
                 .or_else(atomic)
                 .or_else(|| image(name))
@@ -169,10 +169,15 @@ fn opencl_query(name: &str) -> Option<Query> {
     })
 }
 
-fn opencl_atomic(name: &str) -> Option<Atomic> {
+/// The `add` of `atom_add` and of `atomic_fetch_add_explicit`.
+pub fn atomic_operation(name: &str) -> Option<&str> {
     let operation = name.strip_prefix("atomic_").or_else(|| name.strip_prefix("atom_"))?;
     let operation = operation.strip_suffix("_explicit").unwrap_or(operation);
-    Some(match operation.strip_prefix("fetch_").unwrap_or(operation) {
+    Some(operation.strip_prefix("fetch_").unwrap_or(operation))
+}
+
+pub fn atomic_named(name: &str) -> Option<Atomic> {
+    Some(match atomic_operation(name)? {
         "load" => Atomic::Load,
         "store" => Atomic::Store(1),
         "init" => Atomic::Init,

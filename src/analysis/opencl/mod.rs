@@ -1,10 +1,10 @@
-//! What the buffer passes know of OpenCL: its builtins, its work-items and its images.
+//! Recognizes the builtins of OpenCL.
 
-pub mod images;
 mod names;
-pub mod work_items;
 
-pub use names::{Atomic, Builtin, Rounding, Second, Storage, VectorMove};
+pub use names::{
+    Atomic, Builtin, Query, Rounding, Second, Storage, VectorMove, atomic_named, atomic_operation,
+};
 
 use crate::ir::{Editor, Inst, Opcode, Value};
 
@@ -12,7 +12,7 @@ use crate::ir::{Editor, Inst, Opcode, Value};
 #[derive(Clone, Copy)]
 pub struct Builtins {
     /// In C++, a `barrier` or an `atomic_add` is somebody's own function.
-    is_opencl: bool,
+    pub is_opencl: bool,
 }
 
 impl Builtins {

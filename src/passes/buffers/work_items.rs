@@ -1,7 +1,6 @@
 //! The ranges of work-item ids and sizes, which LLVM takes for any integer.
 
-use super::names::Query;
-use super::{Builtin, Builtins};
+use crate::analysis::opencl::{self, Builtin, Builtins, Query};
 use crate::analysis::pointer::origins::Origins;
 use crate::ir::{Access, AssumedBounds, Filter, Function, Inst, Opcode};
 
@@ -27,7 +26,7 @@ impl GroupSize {
 
     fn of(kernel: Function) -> Self {
         // Called as a function, it runs in the groups of its caller.
-        if super::super::is_called(kernel) {
+        if super::is_called(kernel) {
             return Self::ANY;
         }
         let is_size = |size: &u64| (1..=MAX_GROUP_SIZE).contains(size);
@@ -85,7 +84,7 @@ pub fn assume_ranges(
 fn variable_read_by(load: Access, origins: &mut Origins) -> Option<Builtin> {
     let origin = origins.of(load.pointer());
     let source = origin.source()?;
-    let builtin = super::variable(source)?;
+    let builtin = opencl::variable(source)?;
     let lane = source.as_variable()?.stored_type().scalar();
     let bytes = u64::from(lane.integer_bits()?.div_ceil(8));
     let is_on_a_lane = [origin.grid.unit, origin.grid.phase.unsigned_abs()]
