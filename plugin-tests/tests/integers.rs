@@ -8,7 +8,7 @@ use itertools::iproduct;
 use plugin_tests::case::all_hold;
 use plugin_tests::generate::operations::{Number, Operations};
 use plugin_tests::kernel::Kernel;
-use plugin_tests::{Toolchain, require_llvm};
+use plugin_tests::{Target, Toolchain, require_llvm};
 
 const BOOL: Number = Number::int(1);
 const WORD: Number = Number::int(32);
@@ -264,4 +264,26 @@ fn integers_pass_through_phis_switches_and_signatures() -> Result<()> {
 fn integers_keep_their_bits_in_memory() -> Result<()> {
     check(&[1, 7, 8, 24, 56, 65, 96, 128].map(Number::int), &[memory])?;
     check(&vectors([(4, 1), (3, 5), (8, 4), (4, 8), (2, 24), (2, 128)]), &[memory])
+}
+
+#[test]
+fn vulkan_finds_the_first_of_64_bits() -> Result<()> {
+    let toolchain = Toolchain::from_env();
+    require_llvm!(toolchain, 22, "the SPIR-V back end");
+    let kernel = Kernel::new(
+        "%low = zext i32 %in0 to i64
+         %high = zext i32 %in1 to i64
+         %shifted = shl i64 %high, 32
+         %x = or i64 %shifted, %low
+         %out0 = call i32 @llvm.spv.firstbitlow(i64 %x)
+         %out1 = call i32 @llvm.spv.firstbituhigh(i64 %x)
+         %out2 = call i32 @llvm.spv.firstbitshigh(i64 %x)",
+    );
+    let numbers = [0, -1, 1, 6 << 32, -(6 << 32), -9, i64::MIN, i64::MAX, 0x50_0000_0a00];
+    let highest = |x: i64| 63_u32.wrapping_sub(x.leading_zeros());
+    let lowest = |x: i64| if x == 0 { u32::MAX } else { x.trailing_zeros() };
+    let rows = numbers.map(|x| [x as u32, (x >> 32) as u32]);
+    let expected = numbers.map(|x| [lowest(x), highest(x), highest(x ^ x >> 63)]);
+    assert_eq!(kernel.run(&toolchain, Target::Vulkan, &rows)?, expected);
+    Ok(())
 }

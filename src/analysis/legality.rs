@@ -1,6 +1,6 @@
 //! Whether the target has an instruction or a call. The rewrites and the verifiers both ask here.
 
-use crate::ir::intrinsics::{Hint, Intrinsic, Math};
+use crate::ir::intrinsics::{self, Hint, Intrinsic, Math, Native};
 use crate::ir::{Compare, Editor, Filter, Inst, Opcode, Type, Value};
 use crate::target::{Operation, Types};
 
@@ -37,7 +37,7 @@ pub fn odd_float(editor: &Editor, inst: Inst) -> Option<Type> {
     types_of(inst).find(|ty| ty.scalar().is_float() && is_odd(ty.scalar()))
 }
 
-/// Whether the target computes `inst` rightly. This leaves aside memory intrinsics, the target's own
+/// Whether the target computes `inst` rightly. This leaves aside memory intrinsics, most of the target's own
 /// intrinsics, and the integer widths of plain instructions.
 pub fn has_operation(editor: &Editor, inst: Inst) -> bool {
     if editor.target.has_every_operation() {
@@ -59,10 +59,21 @@ pub fn has_operation(editor: &Editor, inst: Inst) -> bool {
             let result = Some(inst.ty()).filter(|ty| !ty.is_aggregate());
             has_math(editor, math, inst.arguments().map(Value::ty).chain(result))
         }
+        (_, Some(Intrinsic::LaneWise(None))) => faulty_bit_search(editor, inst).is_none(),
         (_, Some(Intrinsic::Hint(Hint::Annotation))) => has_for(editor, Operation::Hints, []),
         (_, Some(intrinsic)) => !is_only_in_llvm(intrinsic),
         _ => true,
     }
+}
+
+/// The `llvm.spv.firstbit*` that `call` is, if the target has those but not for its type.
+pub fn faulty_bit_search(editor: &Editor, call: Inst) -> Option<Native> {
+    use Native::{SpirvHighestBit, SpirvHighestSignedBit, SpirvLowestBit};
+    let ty = call.arguments().next()?.ty();
+    let has = |ty| has_for(editor, Operation::SpirvFirstBit, [ty]);
+    (ty.scalar().is_integer() && !has(ty) && has(call.ty())).then_some(())?;
+    let search = intrinsics::native(&call.callee()?.name())?;
+    matches!(search, SpirvLowestBit | SpirvHighestBit | SpirvHighestSignedBit).then_some(search)
 }
 
 /// Whether the target has an intrinsic with these types of operands and result.

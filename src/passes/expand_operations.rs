@@ -8,8 +8,8 @@
 //! ```
 //!
 //! Afterwards [`legality::has_operation`] holds for every instruction, or there is an error. Vectors
-//! stay vectors. Memory intrinsics and the target's own are left alone, and so are integer widths: a
-//! formula may even compute in a wider one, for `legalize-integers` to split.
+//! stay vectors. Memory intrinsics and those of the target that work are left alone. So are integer
+//! widths: a formula may even compute in a wider one, for `legalize-integers` to split.
 
 use crate::analysis::legality::{self, OPERATIONS};
 use crate::ir::{Constant, Editor, Filter, Function, Inst, Opcode, Outcome, Pass, Refusal};

@@ -105,7 +105,8 @@ pub(super) const VULKAN: &[Row] = &[
     (IntegerRange, ANY, ALWAYS),
     (CountOnes, WORDS, ALWAYS),
     (BitReverse, WORDS, ALWAYS),
-    (SpirvFirstBit, WORDS, 20),
+    // The back end swaps the halves of an `i64`.
+    (SpirvFirstBit, WORDS.union(Types::I16), 20),
     (AddWithCarry, Types::I32, 20),
     (SubtractWithBorrow, Types::I32, 20),
     (Hints, ANY, ALWAYS),

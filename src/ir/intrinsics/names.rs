@@ -74,6 +74,7 @@ callees! {
     Native {
         SpirvAll = "spv.all", SpirvAny = "spv.any", SpirvPointer = "spv.resource.getpointer",
         SpirvHighestBit = "spv.firstbituhigh", SpirvLowestBit = "spv.firstbitlow",
+        SpirvHighestSignedBit = "spv.firstbitshigh",
         DxilHighestBit = "dx.firstbituhigh", DxilLowestBit = "dx.firstbitlow",
         AmdGpuDescriptor = "amdgcn.make.buffer.rsrc",
         AmdGpuLoad = "amdgcn.raw.ptr.buffer.load", AmdGpuStore = "amdgcn.raw.ptr.buffer.store",

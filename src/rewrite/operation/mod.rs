@@ -37,6 +37,8 @@ pub fn expand(editor: &Editor, inst: Inst) {
             return;
         }
         Some(Intrinsic::LaneWise(Some(math))) => single(math, inst.ty(), &operands),
+        Some(Intrinsic::LaneWise(None)) => legality::faulty_bit_search(editor, inst)
+            .map(|search| bits::find_first(search, operands[0])),
         Some(Intrinsic::Hint(hint)) => return hints::remove(editor, inst, hint),
         Some(Intrinsic::Conversion(how)) => {
             conversions::between_integers(how, &operands, inst.ty())
