@@ -19,6 +19,7 @@ pub struct TypeFacts {
     /// Holds something with no size, like an opaque struct.
     pub has_unsized: bool,
     pub has_nested_array: bool,
+    pub has_empty_array: bool,
     pub has_pointer: bool,
     pub has_handle: bool,
     pub depth: u32,
@@ -61,6 +62,7 @@ impl TypeFacts {
         let repeats = if ty.is_array() { ty.member_count() } else { 1 };
         let mut facts = Self {
             has_nested_array: ty.is_array() && ty.element().is_array(),
+            has_empty_array: repeats == 0,
             has_unsized: parts.is_empty() && !ty.is_sized(),
             depth: 1,
             ..Self::default()
@@ -74,6 +76,7 @@ impl TypeFacts {
             facts.has_part_of_byte |= part.has_part_of_byte;
             facts.has_unsized |= part.has_unsized;
             facts.has_nested_array |= part.has_nested_array;
+            facts.has_empty_array |= part.has_empty_array;
             facts.depth = facts.depth.max(part.depth + 1);
             // An empty member counts, so that the counts bound the cost of visiting them all.
             facts.leaves = facts.leaves.saturating_add(part.leaves.max(1).saturating_mul(repeats));

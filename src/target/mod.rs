@@ -119,6 +119,8 @@ bitflags! {
         const NARROWS_LOOP_COUNTERS = 1 << 11;
         /// The back end lacks some functions of OpenCL C, and gives others the wrong operands.
         const MISREADS_BUILTINS = 1 << 12;
+        /// The back end aborts on an array of no elements, such as a flexible member of a struct.
+        const LACKS_EMPTY_ARRAYS = 1 << 13;
     }
 }
 

@@ -64,7 +64,8 @@ const SPIR: Target = Target {
     faults: Faults::JOINS_SUM_AND_CARRY
         .union(Faults::MISJOINS_CASTS)
         .union(Faults::SHRINKS_VARIABLES_OF_POINTERS)
-        .union(Faults::NARROWS_LOOP_COUNTERS),
+        .union(Faults::NARROWS_LOOP_COUNTERS)
+        .union(Faults::LACKS_EMPTY_ARRAYS),
     spaces: &[(0, Private), (1, Global), (2, Constant), (3, Workgroup)],
     ..UNKNOWN
 };

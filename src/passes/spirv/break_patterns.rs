@@ -13,13 +13,16 @@
 //!
 //! The back end would give the `and` operands of two widths. It would also join a sum and the test
 //! of its carry into `OpIAddCarry`, which PoCL lacks; a `freeze` costs no instruction there.
-//! In a kernel, a variable that holds pointers is also read and indexed as integers, and a mask in a
-//! function with a loop is hidden behind a `freeze`. On other targets nothing changes.
+//! In a kernel, a GEP through an empty array also steps by bytes, a variable that holds pointers is
+//! read and indexed as integers, and a mask in a function with a loop is hidden behind a `freeze`.
+//! On other targets nothing changes.
 
 use std::iter::successors;
 
 use crate::analysis::flow::Flow;
+use crate::analysis::pointer::offset::Offset;
 use crate::ir::{Compare, Editor, Filter, Function, Inst, Opcode, Pass, Set, Type, Value};
+use crate::rewrite::address::arithmetic::emit;
 use crate::rewrite::formula::Formula;
 use crate::rewrite::repeats::{self, Simplify};
 use crate::target::Faults;
@@ -29,7 +32,9 @@ const MASKS: Filter = Filter::of(&[Opcode::And, Opcode::URem, Opcode::AShr, Opco
 const READS_AND_STEPS: Filter = Filter::of(&[Opcode::Load, Opcode::Gep]);
 
 pub fn run(pass: &mut Pass) {
-    if pass.target().faults.contains(Faults::MISJOINS_CASTS) && !pass.lacks(EXTENSIONS) {
+    let may_have =
+        |pass: &Pass, fault, filter| pass.target().faults.contains(fault) && !pass.lacks(filter);
+    if may_have(pass, Faults::MISJOINS_CASTS, EXTENSIONS) {
         pass.edit_functions(
             |_, function| {
                 function.instructions(EXTENSIONS).any(|inst| source_to_mask(inst).is_some())
@@ -41,43 +46,65 @@ pub fn run(pass: &mut Pass) {
             },
         );
     }
-    if pass.target().faults.contains(Faults::SHRINKS_VARIABLES_OF_POINTERS)
-        && !pass.lacks(READS_AND_STEPS)
-    {
-        let misread = |function: Function| {
-            function.instructions(READS_AND_STEPS).filter(|&it| takes_variable_for_pointer(it))
+    if may_have(pass, Faults::LACKS_EMPTY_ARRAYS, Filter::GEPS) {
+        mend_each(pass, steps_through_empty_arrays, step_by_bytes);
+    }
+    if may_have(pass, Faults::SHRINKS_VARIABLES_OF_POINTERS, READS_AND_STEPS) {
+        let misread = |_: &Editor, function: Function| {
+            function
+                .instructions(READS_AND_STEPS)
+                .filter(|&it| takes_variable_for_pointer(it))
+                .collect()
         };
-        pass.edit_functions(
-            |_, function| misread(function).next().is_some(),
-            |editor, function| {
-                Vec::from_iter(misread(function))
-                    .into_iter()
-                    .for_each(|it| use_integers(editor, it))
+        mend_each(pass, misread, use_integers);
+    }
+    if may_have(pass, Faults::NARROWS_LOOP_COUNTERS, MASKS) {
+        let in_loops = |editor: &Editor, function| {
+            if has_loop(editor, function) { bare_masks(editor, function) } else { Vec::new() }
+        };
+        mend_each(pass, in_loops, hide);
+    }
+    if may_have(pass, Faults::JOINS_SUM_AND_CARRY, Filter::of(&[Opcode::ICmp])) {
+        mend_each(
+            pass,
+            |_, function| carry_tests(function),
+            |editor, (test, side)| {
+                editor.set_operand(*test, side, editor.before(test).opaque(test.operand(side)));
             },
         );
     }
-    if pass.target().faults.contains(Faults::NARROWS_LOOP_COUNTERS) && !pass.lacks(MASKS) {
-        pass.edit_functions(
-            |editor, function| {
-                has_loop(editor, function) && !bare_masks(editor, function).is_empty()
-            },
-            |editor, function| {
-                bare_masks(editor, function).into_iter().for_each(|it| hide(editor, it))
-            },
-        );
-    }
-    if pass.target().faults.contains(Faults::JOINS_SUM_AND_CARRY)
-        && !pass.lacks(Filter::of(&[Opcode::ICmp]))
-    {
-        pass.edit_functions(
-            |_, function| !carry_tests(function).is_empty(),
-            |editor, function| {
-                for (test, side) in carry_tests(function) {
-                    editor.set_operand(*test, side, editor.before(test).opaque(test.operand(side)));
-                }
-            },
-        );
-    }
+}
+
+fn mend_each<Site>(
+    pass: &mut Pass,
+    find: fn(&Editor, Function) -> Vec<Site>,
+    mend: fn(&Editor, Site),
+) {
+    pass.edit_functions(
+        |editor, function| !find(editor, function).is_empty(),
+        |editor, function| find(editor, function).into_iter().for_each(|site| mend(editor, site)),
+    );
+}
+
+fn steps_through_empty_arrays(editor: &Editor, function: Function) -> Vec<Inst> {
+    let is_misfit = |gep: &Inst| {
+        let source = gep.gep_source();
+        source.is_aggregate()
+            && editor.facts(source).has_empty_array
+            && Offset::of_gep(editor, **gep).is_some()
+    };
+    function.instructions(Filter::GEPS).filter(is_misfit).collect()
+}
+
+fn step_by_bytes(editor: &Editor, gep: Inst) {
+    let offset = Offset::of_gep(editor, *gep).expect("the GEP was chosen for having one");
+    let (builder, index_type) =
+        (editor.before(gep), editor.module.int(editor.layout.index_bits(gep.ty())));
+    let bytes = emit(&builder, &offset, index_type);
+    editor.replace(
+        gep,
+        builder.gep(editor.module.int(8), gep.operand(0), &[bytes], gep.gep_in_bounds()),
+    );
 }
 
 fn has_loop(editor: &Editor, function: Function) -> bool {
