@@ -85,6 +85,10 @@ void main() {
   CHECK(isfinite(v));
   NEAR(lit(one / 2, one / 2, 2), float4(1, 0.5, 0.25, 1));
   CHECK(dst(v.xyzz, v.zzyx) == float4(1, 6, 3, 1));
+  CHECK(dot4add_u8packed(0x6400ff00 + two, 0x6400ff03, 1) == 1 + 6 + 255 * 255 + 10000);
+  CHECK(dot4add_i8packed(0x6400ff00 + two, 0x9c00ff03, 1) == 1 + 6 + 1 - 10000);
+  CHECK(asdouble(In[0].xx, uint2(0, 0x40000000)) == double2(0, 2));
+  CHECK(WaveGetLaneCount() >= 4 && WaveGetLaneCount() <= 128);
   CHECK(WaveActiveMax(uint2(two, 0x80000000 * In[1])) == uint2(2, 0x80000000));
 
   In[0] = __COUNTER__;

@@ -13,6 +13,8 @@ pub enum Buffer {
     Uniform(Vec<u32>),
     /// Only Vulkan has these. They need no binding, so the number of their place stays unused.
     PushConstants(Vec<u32>),
+    /// Only Vulkan has these: a typed buffer that can be written, with the number of its `VkFormat`.
+    Texels(i32, Vec<u32>),
     /// Only OpenCL has these. It is one row of texels, each of four words.
     Image(Vec<u32>),
 }
@@ -22,6 +24,7 @@ impl Buffer {
         let (Self::Storage(words)
         | Self::Uniform(words)
         | Self::PushConstants(words)
+        | Self::Texels(_, words)
         | Self::Image(words)) = self;
         words
     }

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use crate::Target;
 
 /// Every pass that rewrites a module and is safe to run on any input.
-pub const REWRITING: [&str; 23] = [
+pub const REWRITING: [&str; 24] = [
     "dxil-scalarizer",
     "dxil-data-scalarization",
     "dxil-flatten-arrays",
@@ -26,6 +26,7 @@ pub const REWRITING: [&str; 23] = [
     "spirv-guard",
     "spirv-fit-environment",
     "spirv-fit-builtins",
+    "spirv-fit-texels",
     "spirv-fit-transfers",
     "spirv-break-patterns",
     "repair-arguments",

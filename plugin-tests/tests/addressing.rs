@@ -116,3 +116,13 @@ fn lane_in_a_packed_struct_is_stored_where_it_lies() -> Result<()> {
         "struct Item { uint16_t halves[3]; uint4 lanes; };\n#define FOUR 4, 4, 4, 0, 0, 0, 0\n";
     check(globals, body, [49; 4])
 }
+
+#[test]
+fn local_static_gets_its_first_value_once() -> Result<()> {
+    let globals = "int next(int first) { static int count = first; return count++; }";
+    check(
+        globals,
+        "int a = next(x); if (x > 1) next(50); return 10 * a + next(70);",
+        [1, 12, 24, 35],
+    )
+}

@@ -129,3 +129,35 @@ fn barrier_hides_no_other_fault_from_the_validator() -> Result<()> {
     assert!(format!("{error:#}").contains("layout rules"), "{error:#}");
     Ok(())
 }
+
+#[test]
+fn kernel_reads_a_flexible_member() -> Result<()> {
+    const SOURCE: &str = "
+        struct List { uint length, items[]; };
+        kernel void entry(global struct List *list, constant uint *factor) {
+          list->items[get_global_id(0) % 2 + 1] = list->items[0] * *factor;
+        }";
+    let toolchain = Toolchain::from_env();
+    require_llvm!(toolchain, 22, "the SPIR-V back end");
+    let spirv = Spirv::from_source(&toolchain, Target::Opencl, SOURCE, &["-O0"])?;
+    if can_run(Target::Opencl) {
+        assert_eq!(spirv.run(&exchange([]))?[0], [1, 2, 20, 20]);
+    }
+    Ok(())
+}
+
+#[test]
+fn pixel_shader_with_inputs_of_integers_is_valid() -> Result<()> {
+    const SOURCE: &str = "
+        struct Input { uint2 cell : CELL; bool is_lit : LIT; double depth : DEPTH; };
+        float4 main(Input input) : SV_Target {
+          if (input.is_lit) clip(-1);
+          return input.cell.y + (float)input.depth + WaveGetLaneIndex() + WaveGetLaneCount();
+        }";
+    let toolchain = Toolchain::from_env();
+    require_llvm!(toolchain, 22, "HLSL");
+    let pixel = "--target=spirv-unknown-vulkan1.3-pixel";
+    let spirv = Spirv::from_source(&toolchain, Target::Vulkan, SOURCE, &[pixel])?;
+    assert_eq!(spirv.assembly.matches(" Flat\n").count(), 5);
+    Ok(())
+}

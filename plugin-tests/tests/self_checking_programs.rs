@@ -75,6 +75,7 @@ fn vector_programs_pass_after_each_pass_that_changes_them() -> Result<()> {
         "spirv-break-patterns",
         "spirv-buffer-layouts",
         "spirv-fit-builtins",
+        "spirv-fit-texels",
         "spirv-fit-transfers",
     ];
     let passes = REWRITING.into_iter().filter(|pass| !tested_elsewhere.contains(pass));

@@ -2,7 +2,7 @@
 
 use crate::ir::intrinsics::{self, Hint, Intrinsic, Math, Native};
 use crate::ir::{Compare, Editor, Filter, Inst, Opcode, Type, Value};
-use crate::target::{Operation, Types};
+use crate::target::{Faults, Operation, Types};
 
 /// Every instruction for which [`has_operation`] can be false.
 pub const OPERATIONS: Filter = Filter::of(&[Opcode::Call, Opcode::FNeg, Opcode::FCmp])
@@ -59,21 +59,27 @@ pub fn has_operation(editor: &Editor, inst: Inst) -> bool {
             let result = Some(inst.ty()).filter(|ty| !ty.is_aggregate());
             has_math(editor, math, inst.arguments().map(Value::ty).chain(result))
         }
-        (_, Some(Intrinsic::LaneWise(None))) => faulty_bit_search(editor, inst).is_none(),
+        (_, Some(Intrinsic::LaneWise(None))) => faulty_native(editor, inst).is_none(),
         (_, Some(Intrinsic::Hint(Hint::Annotation))) => has_for(editor, Operation::Hints, []),
         (_, Some(intrinsic)) => !is_only_in_llvm(intrinsic),
         _ => true,
     }
 }
 
-/// The `llvm.spv.firstbit*` that `call` is, if the target has those but not for its type.
-pub fn faulty_bit_search(editor: &Editor, call: Inst) -> Option<Native> {
-    use Native::{SpirvHighestBit, SpirvHighestSignedBit, SpirvLowestBit};
+/// Which of the target's own operations `call` is, if its back end gets that wrong.
+pub fn faulty_native(editor: &Editor, call: Inst) -> Option<Native> {
+    use Native::*;
     let ty = call.arguments().next()?.ty();
-    let has = |ty| has_for(editor, Operation::SpirvFirstBit, [ty]);
-    (ty.scalar().is_integer() && !has(ty) && has(call.ty())).then_some(())?;
-    let search = intrinsics::native(&call.callee()?.name())?;
-    matches!(search, SpirvLowestBit | SpirvHighestBit | SpirvHighestSignedBit).then_some(search)
+    let has_search = |ty| has_for(editor, Operation::SpirvFirstBit, [ty]);
+    // Most calls end here, which saves reading their names.
+    (ty.scalar().is_integer() && has_search(call.ty())).then_some(())?;
+    intrinsics::native(&call.callee()?.name()).filter(|native| match native {
+        SpirvLowestBit | SpirvHighestBit | SpirvHighestSignedBit => !has_search(ty),
+        SpirvSignedByteDot | SpirvUnsignedByteDot => {
+            editor.target.faults.contains(Faults::SPOILS_BYTE_DOTS)
+        }
+        _ => false,
+    })
 }
 
 /// Whether the target has an intrinsic with these types of operands and result.

@@ -2,8 +2,8 @@
 
 use super::{Editor, Function, Inst, Value};
 use crate::ffi::borrow_text;
-use crate::ffi::llvm::LLVMAttributeFunctionIndex;
 use crate::ffi::llvm::core::*;
+use crate::ffi::llvm::{LLVMAttributeFunctionIndex, LLVMAttributeReturnIndex};
 
 pub(super) fn attribute_kind(name: &str) -> u32 {
     unsafe { LLVMGetEnumAttributeKindForName(name.as_ptr().cast(), name.len()) }
@@ -57,6 +57,17 @@ impl Function {
         let attribute = unsafe {
             LLVMGetEnumAttributeAtIndex(self.raw(), index as u32 + 1, attribute_kind(name))
         };
+        (!attribute.is_null()).then(|| unsafe { LLVMGetEnumAttributeValue(attribute) })
+    }
+}
+
+impl Inst {
+    /// How many bytes can be read where the result of a call points.
+    pub fn known_result_bytes(self) -> Option<u64> {
+        assert!(self.opcode().is_call());
+        let kind = attribute_kind("dereferenceable");
+        let attribute =
+            unsafe { LLVMGetCallSiteEnumAttribute(self.raw(), LLVMAttributeReturnIndex, kind) };
         (!attribute.is_null()).then(|| unsafe { LLVMGetEnumAttributeValue(attribute) })
     }
 }

@@ -3,7 +3,7 @@
 use crate::ffi::llvm::prelude::LLVMContextRef;
 use std::ffi::CStr;
 
-use super::{Editor, Function, Inst, Module, Value};
+use super::{Editor, Global, Inst, Module, Value};
 use crate::ffi::borrow_text;
 use crate::ffi::llvm::core::*;
 use crate::ffi::shim::*;
@@ -87,9 +87,26 @@ impl Module {
     }
 }
 
-impl Function {
-    /// The operands of an attachment such as `!reqd_work_group_size`.
+impl Editor {
+    /// Attaches to a variable a node that lists a node for each row.
+    pub fn set_attachment(&self, variable: Global, name: &CStr, rows: &[Vec<Value>]) {
+        self.mark_changed();
+        let context = self.module.context();
+        let node = |mut operands: Vec<_>| unsafe {
+            LLVMMDNodeInContext2(context, operands.as_mut_ptr(), operands.len())
+        };
+        let row = |row: &Vec<Value>| {
+            node(row.iter().map(|it| unsafe { LLVMValueAsMetadata(it.raw()) }).collect())
+        };
+        let list = node(rows.iter().map(row).collect());
+        unsafe { LLVMGlobalSetMetadata(variable.raw(), metadata_kind(context, name), list) }
+    }
+}
+
+impl Value {
+    /// The operands of an attachment of a function or a variable, such as `!reqd_work_group_size`.
     pub fn attachment(self, name: &CStr) -> Vec<Option<Value>> {
+        assert!(self.passes(LLVMIsAGlobalObject));
         let (context, mut count) = (self.ty().context(), 0);
         let kind = metadata_kind(context, name);
         unsafe {
@@ -102,9 +119,7 @@ impl Function {
                 .unwrap_or_default()
         }
     }
-}
 
-impl Value {
     /// The operands of a metadata node, with None for `null`. A constant comes as itself.
     pub fn metadata_operands(self) -> Vec<Option<Value>> {
         debug_assert!(self.passes(LLVMIsAMDNode));

@@ -54,7 +54,7 @@ pub use instruction::Inst;
 
 pub use layout::{DataLayout, common_alignment};
 pub use metadata::Attachments;
-pub use module::{ConstantBuffer, Module, target_of};
+pub use module::{ConstantBuffer, Global, Module, target_of};
 pub use opcode::{Compare, Opcode};
 pub use pass::{ModuleMemo, Pass};
 pub use ranges::{AssumedBounds, Ranges};

@@ -9,7 +9,7 @@ use super::{Editor, Filter, Function, Type, Value};
 use crate::ffi::llvm::comdat::{LLVMGetComdat, LLVMSetComdat};
 use crate::ffi::llvm::core::*;
 use crate::ffi::llvm::prelude::{LLVMContextRef, LLVMModuleRef, LLVMValueRef};
-use crate::ffi::llvm::{LLVMCallConv, LLVMLinkage, LLVMUnnamedAddr};
+use crate::ffi::llvm::{LLVMCallConv, LLVMLinkage, LLVMUnnamedAddr, LLVMVisibility};
 use crate::ffi::shim::*;
 
 value_kind!(
@@ -139,6 +139,23 @@ impl Module {
         let function = self.declare_spir_function(name, signature);
         unsafe { sp_mark_pure(function.raw()) };
         function
+    }
+
+    /// A constant that the pipeline gives to each thread, and that no other module can name.
+    pub fn declare_input(self, ty: Type, address_space: u32, name: &str) -> Global {
+        unsafe {
+            let global = LLVMAddGlobalInAddressSpace(
+                self.0,
+                ty.raw(),
+                c_string(name).as_ptr(),
+                address_space,
+            );
+            LLVMSetGlobalConstant(global, 1);
+            LLVMSetExternallyInitialized(global, 1);
+            LLVMSetThreadLocal(global, 1);
+            LLVMSetVisibility(global, LLVMVisibility::LLVMHiddenVisibility);
+            Global(Value::new(global))
+        }
     }
 
     /// A private constant that holds `value`.

@@ -8,7 +8,7 @@ use super::Module;
 use crate::ffi::llvm::core::*;
 use crate::ffi::llvm::prelude::{LLVMContextRef, LLVMTypeRef};
 use crate::ffi::llvm::{LLVMType, LLVMTypeKind};
-use crate::ffi::shim::{sp_extension_type, sp_lanes, sp_with_contents};
+use crate::ffi::shim::{sp_extension_numbers, sp_extension_type, sp_lanes, sp_with_parameters};
 use crate::ffi::{borrow_text, take_message};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -215,21 +215,29 @@ impl Type {
         })
     }
 
+    /// The integer parameters of a target extension type.
+    pub(super) fn extension_numbers(self) -> Vec<u32> {
+        assert!(self.extension().is_some());
+        let mut count = 0;
+        let first = unsafe { sp_extension_numbers(self.raw(), &mut count) };
+        (0..count).map(|at| unsafe { *first.add(at) }).collect()
+    }
+
     /// The same target extension type around other contents.
     pub fn with_contents(self, contents: Type) -> Type {
+        self.with_parameters(contents, &self.extension_numbers())
+    }
+
+    pub(super) fn with_parameters(self, contents: Type, numbers: &[u32]) -> Type {
         assert!(self.extension().is_some());
-        Self::new(unsafe { sp_with_contents(self.raw(), contents.raw()) })
+        Self::new(unsafe {
+            sp_with_parameters(self.raw(), contents.raw(), numbers.as_ptr(), numbers.len())
+        })
     }
 
     /// A resource, or another target extension type that is no padding.
     pub fn is_handle(self) -> bool {
         self.extension().is_some() && !self.is_padding()
-    }
-
-    /// The scalar that a texture or a typed buffer of SPIR-V holds.
-    pub fn texel(self) -> Option<Type> {
-        let (name, contents) = self.extension()?;
-        contents.filter(|_| matches!(&*name, "spirv.Image" | "spirv.SignedImage"))
     }
 
     /// A pointer or a handle.

@@ -29,6 +29,7 @@ pub fn run(pass: &mut Pass) {
     let mut has_dead_code = false;
     pass.edit(|editor| {
         clear_workgroup_memory(editor);
+        open_guards(editor);
         has_dead_code = is_whole_shader(editor) && hide_all_but_entry_points(editor);
     });
     if !pass.lacks(Filter::CALLS) && pass.holds(mark_for_inlining) {
@@ -83,6 +84,35 @@ fn clear_workgroup_memory(editor: &Editor) {
                 editor.set_operand(*variable, 0, Constant::undef(variable.stored_type()));
             }
         }
+    }
+}
+
+/// For Vulkan, clang locks a local `static` while it gets its first value. Each thread has its own, so a
+/// flag is enough.
+fn open_guards(editor: &Editor) {
+    let (word, private_calls) = (editor.module.int(32), |name| {
+        let calls = editor
+            .module
+            .function(name)
+            .filter(|it| it.is_declaration())
+            .into_iter()
+            .flat_map(|it| it.users());
+        let is_private = |call: &Inst| {
+            call.argument_count() == 1
+                && call.operand(0).ty().is_pointer()
+                && editor.space(call.operand(0)) == Space::Private
+        };
+        calls.filter_map(|call| call.as_op(Opcode::Call)).filter(is_private).collect::<Vec<_>>()
+    });
+    for call in private_calls("__cxa_guard_acquire").into_iter().filter(|call| call.ty() == word) {
+        let builder = editor.before(call);
+        let is_set = *builder.load(word, call.operand(0), 4);
+        editor.replace(call, builder.binary_const(Opcode::Xor, is_set, 1));
+    }
+    for call in private_calls("__cxa_guard_release").into_iter().filter(|call| !call.is_used()) {
+        let builder = editor.before(call);
+        builder.store(builder.i32(1), call.operand(0), 4);
+        editor.erase(call);
     }
 }
 

@@ -52,6 +52,7 @@ fn spirv(parameters: &mut Parameters) -> Vec<String> {
         &format!("dxil-matrix-lowering<{limit}>"),
         "spirv-opall-lowering",
         "spirv-split-aggregates<all>",
+        "spirv-fit-texels",
         &format!("spirv-split-data<{limit}>"),
         &format!("spirv-split-vectors<{limit}>"),
         // Splitting can lay bare a load, an insert and a store of a vector that stays whole.

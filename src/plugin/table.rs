@@ -90,6 +90,7 @@ const PASSES: &[(&CStr, Unit, Configure)] = &[
     (c"spirv-buffer-layouts", Unit::Module, |_| Box::new(spirv::buffer_layouts::run)),
     (c"spirv-fit-environment", Unit::Module, |_| Box::new(spirv::environment::run)),
     (c"spirv-fit-builtins", Unit::Module, |_| Box::new(spirv::builtins::run)),
+    (c"spirv-fit-texels", Unit::Module, |_| Box::new(spirv::texels::run)),
     (c"spirv-fit-transfers", Unit::Function, |_| Box::new(spirv::transfers::run)),
     (c"spirv-verify", Unit::Module, |_| Box::new(|pass| pass.edit(spirv::verify::run))),
     (c"dxil-verify", Unit::Module, |_| Box::new(|pass| pass.rewrite(dxil::verify::run))),

@@ -87,6 +87,10 @@ bitflags! {
         const UNIFORM_RESOURCE_INDICES = 1 << 6;
         /// The output must keep the rules of DXIL's validator.
         const VALIDATED_AS_DXIL = 1 << 7;
+        /// An image that can be written needs a format.
+        const IMAGES_WITH_FORMATS = 1 << 8;
+        /// An input of integers or doubles must say that it is not interpolated.
+        const FLAT_INTEGER_INPUTS = 1 << 9;
     }
 
     /// What a target's front end or back end gets wrong.
@@ -104,8 +108,8 @@ bitflags! {
         const CHANGES_RETURNED_FLOATS = 1 << 4;
         /// The back end joins a sum and a test of its carry into an instruction that PoCL lacks.
         const JOINS_SUM_AND_CARRY = 1 << 5;
-        /// The back end crashes on `GetDimensions`, `cmpxchg` and atomics on texels, and omits the
-        /// capability for 64-bit texels.
+        /// The back end crashes on `GetDimensions`, `cmpxchg`, and atomics on texels
+        /// or of 64 bits. It omits the capabilities for texels of 64 bits or of two lanes.
         const LACKS_SOME_OPERATIONS = 1 << 6;
         /// In a constant buffer, clang numbers the fields of a struct as if it had no padding fields.
         const MISCOUNTS_PADDED_FIELDS = 1 << 7;
@@ -121,6 +125,8 @@ bitflags! {
         const MISREADS_BUILTINS = 1 << 12;
         /// The back end aborts on an array of no elements, such as a flexible member of a struct.
         const LACKS_EMPTY_ARRAYS = 1 << 13;
+        /// The back end cuts each product of a `dot4add` to a byte, or for SPIR-V 1.6 omits an operand.
+        const SPOILS_BYTE_DOTS = 1 << 14;
     }
 }
 

@@ -73,7 +73,7 @@ const SPIR: Target = Target {
 /// SPIR-V for kernels.
 const OPENCL: Target = Target { faults: SPIR.faults.union(Faults::MISREADS_BUILTINS), ..SPIR };
 
-/// SPIR-V for shaders.
+/// SPIR-V for shaders, from version 1.6.
 const VULKAN: Target = Target {
     vectors: Widths::of(&[2, 3, 4]),
     operations: Some(operations::VULKAN),
@@ -82,12 +82,15 @@ const VULKAN: Target = Target {
     spirv: Some(Spirv { all_and_any: Spelling::Intrinsic }),
     conventions: Conventions::PATHS_INTO_BUFFERS
         .union(Conventions::BLANK_WORKGROUP_MEMORY)
-        .union(Conventions::ATOMICS_WITHIN_DEVICE),
+        .union(Conventions::ATOMICS_WITHIN_DEVICE)
+        .union(Conventions::FLAT_INTEGER_INPUTS),
     faults: Faults::NEEDS_BYTE_OFFSETS_TO_LANES
         .union(Faults::OPTIMIZES_WRONGLY)
         .union(Faults::MISJOINS_CASTS)
         .union(Faults::MISNESTS_BRANCHES)
         .union(Faults::SPOILS_ARGUMENT_COPIES)
+        // Before LLVM 21 the operands have another order.
+        .union(if MAJOR >= 21 { Faults::SPOILS_BYTE_DOTS } else { Faults::empty() })
         .union(if MAJOR < 23 {
             Faults::LACKS_SOME_OPERATIONS.union(Faults::MISCOUNTS_PADDED_FIELDS)
         } else {
@@ -101,9 +104,12 @@ const VULKAN: Target = Target {
     ..OPENCL
 };
 
+const SPIRV_1_5: Target =
+    Target { conventions: VULKAN.conventions.union(Conventions::IMAGES_WITH_FORMATS), ..VULKAN };
+
 /// Before SPIR-V 1.5. A triple that names no version means 1.4 to the back end.
 const EARLY_VULKAN: Target = Target {
-    conventions: VULKAN.conventions.union(Conventions::UNIFORM_RESOURCE_INDICES),
+    conventions: SPIRV_1_5.conventions.union(Conventions::UNIFORM_RESOURCE_INDICES),
     ..VULKAN
 };
 
@@ -117,8 +123,11 @@ fn version(triple: &str, prefix: &str) -> Option<(u32, u32)> {
 impl Target {
     /// `is_known` says whether LLVM knows the architecture.
     pub fn named(triple: &str, is_known: bool) -> &'static Self {
-        let vulkan =
-            || if version(triple, "spirv") >= Some((1, 5)) { &VULKAN } else { &EARLY_VULKAN };
+        let vulkan = || match version(triple, "spirv").unwrap_or((1, 4)) {
+            (1, ..5) => &EARLY_VULKAN,
+            (1, 5) => &SPIRV_1_5,
+            _ => &VULKAN,
+        };
         match triple.split('-').next().unwrap_or_default() {
             _ if triple == "dxil-ms-dx" => &PLAIN_DXIL,
             arch if arch.starts_with("dxil") && version(triple, "shadermodel") >= Some((6, 9)) => {

@@ -213,10 +213,17 @@ SpText sp_extension_type(LLVMTypeRef Ty, LLVMTypeRef *Contents) {
   return wrap(Extension ? Extension->getName() : StringRef());
 }
 
-LLVMTypeRef sp_with_contents(LLVMTypeRef Ty, LLVMTypeRef Contents) {
+const unsigned *sp_extension_numbers(LLVMTypeRef Ty, size_t *Count) {
+  ArrayRef<unsigned> Numbers = unwrap<TargetExtType>(Ty)->int_params();
+  *Count = Numbers.size();
+  return Numbers.data();
+}
+
+LLVMTypeRef sp_with_parameters(LLVMTypeRef Ty, LLVMTypeRef Contents,
+                               const unsigned *Numbers, size_t Count) {
   auto *Model = unwrap<TargetExtType>(Ty);
   return wrap(TargetExtType::get(Model->getContext(), Model->getName(),
-                                 unwrap(Contents), Model->int_params()));
+                                 unwrap(Contents), ArrayRef(Numbers, Count)));
 }
 
 bool sp_can_be_inlined(LLVMValueRef Callee) {

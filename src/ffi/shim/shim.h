@@ -148,7 +148,9 @@ const int *sp_shuffle_mask(LLVMValueRef shuffle, size_t *count);
 // The name of a target extension type, or nothing, and its first type
 // parameter, or null.
 SpText sp_extension_type(LLVMTypeRef type, LLVMTypeRef *contents);
-LLVMTypeRef sp_with_contents(LLVMTypeRef extension, LLVMTypeRef contents);
+const unsigned *sp_extension_numbers(LLVMTypeRef extension, size_t *count);
+LLVMTypeRef sp_with_parameters(LLVMTypeRef extension, LLVMTypeRef contents,
+                               const unsigned *numbers, size_t count);
 bool sp_can_be_inlined(LLVMValueRef function);
 LLVMValueRef sp_switch_case(LLVMValueRef instruction, unsigned index);
 // What a load from a constant gives, or null.

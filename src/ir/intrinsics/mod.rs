@@ -1,12 +1,14 @@
 //! Intrinsics, and the functions that behave like them.
 
 mod hints;
+mod image;
 mod kinds;
 mod mangled;
 mod names;
 mod table;
 
 pub use self::hints::Hint;
+pub use self::image::Image;
 pub use self::kinds::*;
 pub use self::mangled::{
     demangle, is_unsigned, mangle, opencl_test, spirv_test, spirv_test_name, symbol_of,

@@ -75,6 +75,7 @@ callees! {
         SpirvAll = "spv.all", SpirvAny = "spv.any", SpirvPointer = "spv.resource.getpointer",
         SpirvHighestBit = "spv.firstbituhigh", SpirvLowestBit = "spv.firstbitlow",
         SpirvHighestSignedBit = "spv.firstbitshigh",
+        SpirvSignedByteDot = "spv.dot4add.i8packed", SpirvUnsignedByteDot = "spv.dot4add.u8packed",
         DxilHighestBit = "dx.firstbituhigh", DxilLowestBit = "dx.firstbitlow",
         AmdGpuDescriptor = "amdgcn.make.buffer.rsrc",
         AmdGpuLoad = "amdgcn.raw.ptr.buffer.load", AmdGpuStore = "amdgcn.raw.ptr.buffer.store",

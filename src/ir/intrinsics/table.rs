@@ -158,7 +158,7 @@ fn shader(name: &str, nan: Nan) -> Option<Intrinsic> {
         "frac", "rsqrt", "saturate", "degrees", "radians", "step", "smoothstep", "lerp", "nclamp", "sclamp",
         "uclamp", "clamp", "imad", "umad", "rcp", "ddx", "ddy", "fwidth", "sign", "isinf", "isnan", "firstbitlow",
         "firstbitshigh", "firstbituhigh", "legacyf16tof32", "legacyf32tof16", "asdouble", "splitdouble", "expect",
-        "isfinite", "isnormal", "imul", "umul",
+        "isfinite", "isnormal", "imul", "umul", "dot4add",
         // Convergent: the calls for the lanes stand where the vector call stood, with its token.
         "wave.reduce", "wave.active.sum", "wave.active.usum", "wave.readlane", "wave.product", "wave.uproduct",
         "wave.prefix.sum", "wave.prefix.usum", "wave.prefix.product", "wave.prefix.uproduct", "wave.all.equal",

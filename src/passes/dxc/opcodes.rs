@@ -16,6 +16,7 @@ use super::{floats, integers, whole_vectors};
 use crate::ir::Opcode;
 use crate::ir::intrinsics::{Geometry as Geometric, Math, Quantifier};
 use crate::rewrite::formula::Sign::{Signed, Unsigned};
+use crate::rewrite::operation::dot_of_bytes;
 
 /// `operands` counts the arguments after the opcode.
 pub fn look_up(group: &str, opcode: u64, operands: usize) -> Option<Operation> {
@@ -163,8 +164,8 @@ fn computation(opcode: u64) -> Option<Operation> {
         133 => Geometry(Geometric::Distance),
         134 | 349 => Geometry(Geometric::Dot),
         135 => WholeVectors(whole_vectors::dot2add),
-        136 => ternary(Integer, |x, y, sum| integers::dot_of_bytes(Signed, x, y, sum)),
-        137 => ternary(Integer, |x, y, sum| integers::dot_of_bytes(Unsigned, x, y, sum)),
+        136 => ternary(Integer, |x, y, sum| dot_of_bytes(Signed, x, y, sum)),
+        137 => ternary(Integer, |x, y, sum| dot_of_bytes(Unsigned, x, y, sum)),
         138 => WholeVectors(whole_vectors::dst),
         139 => unary(Float, |x| transcendental(Math::Exp, x)),
         140 => unary(Float, |x| transcendental(Math::Exp2, x)),

@@ -3,11 +3,11 @@
 use super::call::Kind::{Any, Bits, Float, Integer, Single};
 use super::call::{Call, Lowered, Shape, lanes, undefined_for};
 use super::floats::pow;
-use super::integers::bytes;
 use super::lane_wise::{Unary, alike};
 use super::number::{abs, whole};
 use crate::ir::Opcode;
 use crate::rewrite::formula::Sign;
+use crate::rewrite::operation::bytes;
 
 /// The ambient, diffuse and specular terms of lighting.
 pub fn lit(call: Call) -> Lowered {

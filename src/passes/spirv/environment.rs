@@ -1,6 +1,7 @@
 //! `spirv-fit-environment`: asks for nothing that Vulkan, or the triple's version of SPIR-V, lacks.
 //!
-//! An atomic operation for the whole system becomes one for the device. Before SPIR-V 1.5, an index
+//! An atomic operation for the whole system becomes one for the device, and a pixel shader's inputs of
+//! integers are not interpolated. Before SPIR-V 1.5, an index
 //! into an array of resources in which threads differ becomes a choice among constant ones:
 //!
 //! ```llvm
@@ -13,6 +14,7 @@
 //!
 //! `legalize-addressing` must follow, to turn the choice into branches.
 
+use super::inputs;
 use crate::ir::intrinsics::{Intrinsic, Resource};
 use crate::ir::{Compare, Editor, Filter, Function, Inst, Opcode, Pass, Set, Value};
 use crate::target::Conventions;
@@ -37,6 +39,9 @@ pub fn run(pass: &mut Pass) {
             let functions = editor.module.functions();
             functions.flat_map(|it| it.instructions(SCOPED)).for_each(|it| editor.fit_scope(it));
         });
+    }
+    if conventions.contains(Conventions::FLAT_INTEGER_INPUTS) {
+        pass.edit(inputs::fit);
     }
     if conventions.contains(Conventions::UNIFORM_RESOURCE_INDICES) {
         pass.edit_functions(|editor, it| !marks(editor, it).is_empty(), make_indices_constant);

@@ -9,6 +9,7 @@
 //! may hold a pointer or a handle, so each block makes its own. A back end in the same process is
 //! spared the variables: see [`hand_over`].
 
+use super::texels::image_behind;
 use crate::analysis::flow::Flow;
 use crate::ir::intrinsics::Intrinsic;
 use crate::ir::{Editor, Filter, Function, Inst, Map, Opcode, Pass, Stock, Value, fold_bottom_up};
@@ -70,7 +71,8 @@ fn make_addresses_in_each_block(editor: &Editor, function: Function) -> bool {
         let is_foreign = |value: Value| {
             value.ty().is_address()
                 && value.as_inst().map_or(value.is_expression(), |inst| {
-                    inst.block() != block && is_pure(editor, inst)
+                    inst.block() != block
+                        && (is_pure(editor, inst) || image_behind(editor, inst).is_some())
                 })
         };
         let parts = |value: Value| value.operands().filter(|&part| is_foreign(part)).collect();

@@ -5,9 +5,11 @@ pub mod buffer_layouts;
 pub mod builtins;
 pub mod environment;
 pub mod guard;
+mod inputs;
 pub mod opall;
 pub mod split;
 pub mod structurize;
+pub mod texels;
 pub mod transfers;
 pub mod verify;
 

@@ -4,16 +4,17 @@
 //! changes nothing.
 
 use super::environment::{ARRAY_SIZE, MAX_CHOICES};
+use super::inputs::{INPUTS, OUTPUTS};
+use super::texels::image_behind;
 use crate::analysis::calls::CallGraph;
 use crate::analysis::legality::types_of;
 use crate::analysis::pointer::origins::{Kinds, Origins};
-use crate::ir::intrinsics::{self, Intrinsic, Resource};
+use crate::ir::intrinsics::{self, Image, Intrinsic, Resource};
 use crate::ir::{Editor, Function, Inst, Opcode, Type, Value};
 use crate::passes::verify::{self, Complaint, name_of, report};
 use crate::target::{Addressing, Conventions, Faults, Space};
 
-const NAME_A_VERSION: &str =
-    "name SPIR-V 1.5 or later in the triple, as in spirv1.6-unknown-vulkan1.3";
+const NAME_A_VERSION: &str = "or later in the triple, as in spirv1.6-unknown-vulkan1.3";
 
 pub fn run(editor: &Editor) {
     let mut entry_points = editor.module.definitions();
@@ -34,12 +35,26 @@ pub fn run(editor: &Editor) {
         {
             report(editor, *variable, "groupshared memory has no initial value; store it in main");
         }
+        let ty = variable.stored_type();
+        let is_odd = ty.scalar().is_bool() || missing_vector(editor, [ty].into_iter()).is_some();
+        if [INPUTS, OUTPUTS].contains(&variable.ty().address_space())
+            && editor.space(*variable) == Space::Interface
+            && variable.is_used()
+            && is_odd
+        {
+            report(
+                editor,
+                *variable,
+                format_args!("a stage cannot pass {ty}; make it a member of a struct"),
+            );
+        }
     }
     let mut origins = Origins::new(editor);
     verify::check(editor, &graph, |inst| {
         let is_shader = editor.target.addressing == Addressing::Logical;
         missing_vector(editor, types_of(inst))
             .or_else(|| missing_atomic(editor, inst, &mut origins))
+            .or_else(|| part_of_texel(editor, inst, &mut origins))
             .or_else(|| call_in_shader(editor, inst, inst.callee().filter(|_| is_shader)?))
     });
 }
@@ -63,19 +78,47 @@ fn missing_atomic(editor: &Editor, inst: Inst, origins: &mut Origins) -> Complai
         Opcode::AtomicRmw if origins.of(inst.operand(0)).kinds.contains(Kinds::TEXEL) => {
             Some("the back end has no atomics on typed buffers; use a structured buffer".into())
         }
+        Opcode::AtomicRmw if inst.ty().integer_bits() == Some(64) => {
+            Some("the back end has no 64-bit atomics in shaders; use 32 bits".into())
+        }
         _ => None,
     }
 }
 
+fn part_of_texel(editor: &Editor, inst: Inst, origins: &mut Origins) -> Complaint {
+    let access =
+        inst.as_access().filter(|it| origins.of(it.pointer()).kinds.contains(Kinds::TEXEL))?;
+    let image = access.pointer().as_inst().and_then(|pointer| image_behind(editor, pointer));
+    image.is_none_or(|image| image.lane != access.ty().scalar()).then(|| {
+        format!(
+            "{} takes part of a texel as {}; read or write it whole",
+            name_of(inst),
+            access.ty()
+        )
+    })
+}
+
 fn call_in_shader(editor: &Editor, call: Inst, callee: Function) -> Complaint {
     let is_early = editor.target.conventions.contains(Conventions::UNIFORM_RESOURCE_INDICES);
+    let needs_format = editor.target.conventions.contains(Conventions::IMAGES_WITH_FORMATS);
     let has_gaps = editor.target.faults.contains(Faults::LACKS_SOME_OPERATIONS);
     match editor.intrinsic_of(callee) {
-        _ if has_gaps && call.ty().texel().and_then(Type::integer_bits) == Some(64) => {
+        _ if has_gaps
+            && Image::of(call.ty()).is_some_and(|it| editor.layout.bits(it.lane) == 64) =>
+        {
             Some("the back end has no 64-bit typed buffers; use a structured buffer".into())
         }
+        Some(Intrinsic::ResourcePointer)
+            if needs_format
+                && image_behind(editor, call)
+                    .is_some_and(|it| it.is_storage && it.format_lanes().is_none()) =>
+        {
+            Some(format!(
+                "a writable typed buffer has two or three lanes, or 16-bit ones; name SPIR-V 1.6 {NAME_A_VERSION}"
+            ))
+        }
         Some(Intrinsic::Resource(Resource::NonUniformIndex)) if is_early => Some(format!(
-            "threads may differ in an index into more than {MAX_CHOICES} resources; {NAME_A_VERSION}"
+            "threads may differ in an index into more than {MAX_CHOICES} resources; name SPIR-V 1.5 {NAME_A_VERSION}"
         )),
         Some(Intrinsic::Resource(Resource::Handle)) if !call.operand(0).ty().is_handle() => {
             let is_fixed = call.arguments().take(ARRAY_SIZE + 1).all(Value::is_constant);
@@ -95,6 +138,7 @@ fn call_in_shader(editor: &Editor, call: Inst, callee: Function) -> Complaint {
 fn is_built_in(name: &str) -> bool {
     intrinsics::is_intrinsic(name)
         || name.starts_with("_Z")
-        || name.starts_with("__")
+        || name.starts_with("__spirv_")
+        || name.starts_with("__hlsl_")
         || name == "printf"
 }

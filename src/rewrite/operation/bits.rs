@@ -61,19 +61,6 @@ fn count_zeros_of_chunk<'f>(math: Math, x: Term<'f>, zero_is_poison: Term<'f>) -
     if zero_is_poison.is_zero() { found.math(Math::UMin, &[x.like(CHUNK)]) } else { found }
 }
 
-/// `llvm.spv.firstbit*`: the number of the first bit that is set, or that differs from the sign. -1 if there is none.
-pub fn find_first(search: Native, x: Term) -> Term {
-    let flag = |value| x.formula.term(x.formula.builder.bool(value));
-    let zeros =
-        |math, x, zero_is_poison| count_zeros(math, x, flag(zero_is_poison)).with_bits(CHUNK);
-    if search == Native::SpirvLowestBit {
-        return x.ne(0).select(zeros(Math::TrailingZeros, x, true), -1);
-    }
-    let searched = if search == Native::SpirvHighestSignedBit { x ^ x.sign_fill() } else { x };
-    let leading = zeros(Math::LeadingZeros, searched, false);
-    leading.like(x.bits() - 1) - leading
-}
-
 /// `bitreverse` or `bswap`.
 pub fn reverse(math: Math, x: Term) -> Term {
     let (bits, unit) = (x.bits(), if math == Math::ByteSwap { 8 } else { 1 });

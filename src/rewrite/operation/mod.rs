@@ -11,10 +11,12 @@ mod hints;
 mod integers;
 mod powers;
 mod rounding;
+mod shader;
 
 pub use self::conversions::{float_to_wide, wide_to_float};
 pub use self::floats::{Format, float_type};
 pub use self::integers::{Product, multiply, negate_if};
+pub use self::shader::{bytes, dot_of_bytes, highest_bit_from, lowest_bit_from};
 
 use super::aggregates::replace_with_fields;
 use super::formula::{Formula, Sign, Term};
@@ -37,8 +39,8 @@ pub fn expand(editor: &Editor, inst: Inst) {
             return;
         }
         Some(Intrinsic::LaneWise(Some(math))) => single(math, inst.ty(), &operands),
-        Some(Intrinsic::LaneWise(None)) => legality::faulty_bit_search(editor, inst)
-            .map(|search| bits::find_first(search, operands[0])),
+        Some(Intrinsic::LaneWise(None)) => legality::faulty_native(editor, inst)
+            .and_then(|native| shader::native(native, &operands)),
         Some(Intrinsic::Hint(hint)) => return hints::remove(editor, inst, hint),
         Some(Intrinsic::Conversion(how)) => {
             conversions::between_integers(how, &operands, inst.ty())

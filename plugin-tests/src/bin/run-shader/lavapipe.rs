@@ -14,6 +14,8 @@ struct Bound {
     binding: u32,
     kind: vk::DescriptorType,
     buffer: vk::Buffer,
+    /// Null unless it holds texels.
+    view: vk::BufferView,
     mapped: *const u32,
 }
 
@@ -61,13 +63,23 @@ impl Lavapipe {
             let kind = match buffer {
                 Buffer::Storage(_) => vk::DescriptorType::STORAGE_BUFFER,
                 Buffer::Uniform(_) => vk::DescriptorType::UNIFORM_BUFFER,
+                Buffer::Texels(..) => vk::DescriptorType::STORAGE_TEXEL_BUFFER,
                 Buffer::Image(_) => anyhow::bail!("only kernels have images"),
                 Buffer::PushConstants(words) => {
                     pushed.extend(words.iter().flat_map(|word| word.to_ne_bytes()));
                     continue;
                 }
             };
-            buffers.push(self.upload(binding, kind, buffer.words())?);
+            let mut bound = self.upload(binding, kind, buffer.words())?;
+            if let &Buffer::Texels(format, _) = buffer {
+                let view = vk::BufferViewCreateInfo::default()
+                    .buffer(bound.buffer)
+                    .format(vk::Format::from_raw(format))
+                    .range(vk::WHOLE_SIZE);
+                // SAFETY: the buffer is from this device, and may hold texels.
+                bound.view = unsafe { self.device.create_buffer_view(&view, None)? };
+            }
+            buffers.push(bound);
         }
         self.submit(spirv, &buffers, &pushed, dispatch.groups)?;
 
@@ -110,9 +122,11 @@ impl Lavapipe {
     }
 
     fn upload(&self, binding: u32, kind: vk::DescriptorType, words: &[u32]) -> Result<Bound> {
-        let info = vk::BufferCreateInfo::default()
-            .size(size_of_val(words) as u64)
-            .usage(vk::BufferUsageFlags::STORAGE_BUFFER | vk::BufferUsageFlags::UNIFORM_BUFFER);
+        let info = vk::BufferCreateInfo::default().size(size_of_val(words) as u64).usage(
+            vk::BufferUsageFlags::STORAGE_BUFFER
+                | vk::BufferUsageFlags::UNIFORM_BUFFER
+                | vk::BufferUsageFlags::STORAGE_TEXEL_BUFFER,
+        );
         // SAFETY: the memory is at least as large as `words`, and lavapipe's one memory type is host-coherent.
         unsafe {
             let buffer = self.device.create_buffer(&info, None)?;
@@ -123,7 +137,7 @@ impl Lavapipe {
             self.device.bind_buffer_memory(buffer, memory, 0)?;
             let mapped = self.device.map_memory(memory, 0, size, Default::default())?.cast::<u32>();
             mapped.copy_from_nonoverlapping(words.as_ptr(), words.len());
-            Ok(Bound { binding, kind, buffer, mapped })
+            Ok(Bound { binding, kind, buffer, view: vk::BufferView::null(), mapped })
         }
     }
 
@@ -153,13 +167,15 @@ impl Lavapipe {
                     .descriptor_pool(pool)
                     .set_layouts(&layouts),
             )?[0];
-            for &Bound { binding, kind, buffer, .. } in buffers {
+            for &Bound { binding, kind, buffer, view, .. } in buffers {
+                let views = [view];
                 let whole = [vk::DescriptorBufferInfo { buffer, offset: 0, range: vk::WHOLE_SIZE }];
                 let write = vk::WriteDescriptorSet::default()
                     .dst_set(set)
                     .dst_binding(binding)
                     .descriptor_type(kind)
-                    .buffer_info(&whole);
+                    .buffer_info(&whole)
+                    .texel_buffer_view(&views);
                 self.device.update_descriptor_sets(&[write], &[]);
             }
             Ok((layouts[0], set))
