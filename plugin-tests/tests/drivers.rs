@@ -2,12 +2,15 @@
 
 use anyhow::Result;
 use itertools::Itertools;
+use plugin_tests::case::all_hold;
 use plugin_tests::dispatch::{Buffer, Dispatch};
 use plugin_tests::drivers::can_run;
 use plugin_tests::fault::Fault;
 use plugin_tests::kernel::Kernel;
 use plugin_tests::spirv::Spirv;
 use plugin_tests::{Target, Toolchain, require_llvm};
+
+const PIXEL: &str = "--target=spirv-unknown-vulkan1.3-pixel";
 
 /// Each thread gets the input of its neighbour in the group, times a constant.
 fn exchange(extra: impl IntoIterator<Item = Buffer>) -> Dispatch {
@@ -156,8 +159,28 @@ fn pixel_shader_with_inputs_of_integers_is_valid() -> Result<()> {
         }";
     let toolchain = Toolchain::from_env();
     require_llvm!(toolchain, 22, "HLSL");
-    let pixel = "--target=spirv-unknown-vulkan1.3-pixel";
-    let spirv = Spirv::from_source(&toolchain, Target::Vulkan, SOURCE, &[pixel])?;
+
+    let spirv = Spirv::from_source(&toolchain, Target::Vulkan, SOURCE, &[PIXEL])?;
     assert_eq!(spirv.assembly.matches(" Flat\n").count(), 5);
     Ok(())
+}
+
+#[test]
+fn clip_is_valid_anywhere_before_it_can_demote() -> Result<()> {
+    const BODIES: [&str; 4] = [
+        "clip(-1); return p;",
+        "if (p.y > 1) { p.x = B[1]; clip(-1); B[0] = 1; } return p;",
+        "for (int i = 0; i < p.x; i++) if (B[i]) { clip(-1); break; } return B[2];",
+        "switch (B[0]) { case 0: clip(-1); case 1: B[1] = 2; } return B[1];",
+    ];
+    let toolchain = Toolchain::from_env();
+    require_llvm!(toolchain, 22, "HLSL");
+    all_hold(BODIES, |body| {
+        let source = format!(
+            "RWStructuredBuffer<uint> B; float4 main(float4 p : SV_Position) : SV_Target {{ {body} }}"
+        );
+        let spirv = Spirv::from_source(&toolchain, Target::Vulkan, &source, &[PIXEL])?;
+        anyhow::ensure!(spirv.assembly.contains("OpKill"), "{body}");
+        Ok(())
+    })
 }

@@ -91,6 +91,8 @@ bitflags! {
         const IMAGES_WITH_FORMATS = 1 << 8;
         /// An input of integers or doubles must say that it is not interpolated.
         const FLAT_INTEGER_INPUTS = 1 << 9;
+        /// Nothing can follow a `discard`, and no edge can leave its block.
+        const DISCARD_ENDS_BLOCK = 1 << 10;
     }
 
     /// What a target's front end or back end gets wrong.

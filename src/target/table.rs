@@ -104,8 +104,13 @@ const VULKAN: Target = Target {
     ..OPENCL
 };
 
-const SPIRV_1_5: Target =
-    Target { conventions: VULKAN.conventions.union(Conventions::IMAGES_WITH_FORMATS), ..VULKAN };
+const SPIRV_1_5: Target = Target {
+    conventions: VULKAN
+        .conventions
+        .union(Conventions::IMAGES_WITH_FORMATS)
+        .union(Conventions::DISCARD_ENDS_BLOCK),
+    ..VULKAN
+};
 
 /// Before SPIR-V 1.5. A triple that names no version means 1.4 to the back end.
 const EARLY_VULKAN: Target = Target {

@@ -15,7 +15,7 @@
 //! of its carry into `OpIAddCarry`, which PoCL lacks; a `freeze` costs no instruction there.
 //! In a kernel, a GEP through an empty array also steps by bytes, a variable that holds pointers is
 //! read and indexed as integers, and a mask in a function with a loop is hidden behind a `freeze`.
-//! On other targets nothing changes.
+//! Before SPIR-V 1.6, a `discard` gets an `if` of its own. On other targets nothing changes.
 
 use std::iter::successors;
 
@@ -25,7 +25,7 @@ use crate::ir::{Compare, Editor, Filter, Function, Inst, Opcode, Pass, Set, Type
 use crate::rewrite::address::arithmetic::emit;
 use crate::rewrite::formula::Formula;
 use crate::rewrite::repeats::{self, Simplify};
-use crate::target::Faults;
+use crate::target::{Conventions, Faults};
 
 const EXTENSIONS: Filter = Filter::of(&[Opcode::ZExt]);
 const MASKS: Filter = Filter::of(&[Opcode::And, Opcode::URem, Opcode::AShr, Opcode::Trunc]);
@@ -45,6 +45,11 @@ pub fn run(pass: &mut Pass) {
                 repeats::share(editor, function, Simplify::No);
             },
         );
+    }
+    if pass.target().conventions.contains(Conventions::DISCARD_ENDS_BLOCK)
+        && !pass.lacks(Filter::CALLS)
+    {
+        mend_each(pass, bare_discards, set_aside);
     }
     if may_have(pass, Faults::LACKS_EMPTY_ARRAYS, Filter::GEPS) {
         mend_each(pass, steps_through_empty_arrays, step_by_bytes);
@@ -84,6 +89,31 @@ fn mend_each<Site>(
         |editor, function| !find(editor, function).is_empty(),
         |editor, function| find(editor, function).into_iter().for_each(|site| mend(editor, site)),
     );
+}
+
+/// The back end drops the instruction after a `discard`, which it takes for the end of a plain `if`.
+fn bare_discards(editor: &Editor, function: Function) -> Vec<Inst> {
+    let Some(discard) = editor.module.function("llvm.spv.discard") else { return Vec::new() };
+    let ends_plain_if = |call: Inst| {
+        let (block, branch) = (call.block(), call.next()?.as_op(Opcode::Br)?);
+        let (after, test) = (block.successors().next()?, block.single_predecessor()?);
+        let is_skipped =
+            test.terminator().opcode() == Opcode::Br && test.successors().any(|it| it == after);
+        Some(branch.operand_count() == 1 && is_skipped && after.first().opcode() != Opcode::Phi)
+    };
+    let calls = function.instructions(Filter::CALLS).filter(|call| call.callee() == Some(discard));
+    calls
+        .filter(|&call| call.opcode() == Opcode::Call && ends_plain_if(call) != Some(true))
+        .collect()
+}
+
+fn set_aside(editor: &Editor, discard: Inst) {
+    let builder = editor.before(discard);
+    builder.when(builder.opaque(builder.bool(true)), || {
+        builder.copy_of(discard);
+        None
+    });
+    editor.erase(discard);
 }
 
 fn steps_through_empty_arrays(editor: &Editor, function: Function) -> Vec<Inst> {
