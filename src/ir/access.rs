@@ -1,9 +1,10 @@
 //! Loads, stores and atomic updates, seen alike.
 
-use super::{Inst, Type, Value};
+use super::{Inst, Opcode, Type, Value};
+use crate::ffi::borrow_text;
 use crate::ffi::llvm::LLVMAtomicOrdering;
 use crate::ffi::llvm::core::LLVMGetOrdering;
-use crate::ffi::shim::sp_is_volatile;
+use crate::ffi::shim::{sp_is_volatile, sp_reaches_system, sp_update_name};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum AccessKind {
@@ -11,6 +12,15 @@ pub enum AccessKind {
     Store,
     /// `atomicrmw` or `cmpxchg`.
     Update,
+}
+
+/// How an atomic load or store is ordered.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Order {
+    Relaxed,
+    Acquire,
+    Release,
+    Sequential,
 }
 
 /// A load, a store or an atomic update.
@@ -55,6 +65,29 @@ impl Access {
         self.kind == AccessKind::Update
             || unsafe { LLVMGetOrdering(self.inst.raw()) }
                 != LLVMAtomicOrdering::LLVMAtomicOrderingNotAtomic
+    }
+
+    pub fn order(self) -> Order {
+        assert!(self.kind != AccessKind::Update);
+        match unsafe { LLVMGetOrdering(self.inst.raw()) } {
+            LLVMAtomicOrdering::LLVMAtomicOrderingAcquire => Order::Acquire,
+            LLVMAtomicOrdering::LLVMAtomicOrderingRelease => Order::Release,
+            LLVMAtomicOrdering::LLVMAtomicOrderingSequentiallyConsistent => Order::Sequential,
+            _ => Order::Relaxed,
+        }
+    }
+
+    /// Whether it is atomic for all devices and the host.
+    pub fn reaches_system(self) -> bool {
+        unsafe { sp_reaches_system(self.inst.raw()) }
+    }
+
+    /// The `add` of `atomicrmw add`.
+    pub fn update_name(self) -> Option<String> {
+        (self.inst.opcode() == Opcode::AtomicRmw).then(|| unsafe {
+            let name = sp_update_name(self.inst.raw());
+            borrow_text(name.data, name.size).into_owned()
+        })
     }
 
     /// Neither volatile nor atomic, so that it may be split.

@@ -25,6 +25,8 @@ impl Filter {
     pub const UNDEFINED: Self = Self::values(SP_UNDEFINED);
     /// Makes or uses a float other than `half`, `float` and `double`, or a vector of them.
     pub const UNUSUAL_FLOATS: Self = Self::values(SP_OTHER_FLOAT);
+    /// A load or a store that is atomic.
+    pub const ATOMIC_MOVES: Self = Self::values(SP_ATOMIC_MOVE);
     /// Makes or uses a vector, a struct or an array, if only within a constant.
     pub const COMPOSITES: Self = Self::VECTORS.or(Self::AGGREGATES).or(Self::EXPRESSIONS);
     pub const ALLOCAS: Self = Self::of(&[Opcode::Alloca]);

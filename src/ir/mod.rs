@@ -40,7 +40,7 @@ mod type_facts;
 mod types;
 mod value;
 
-pub use access::{Access, AccessKind};
+pub use access::{Access, AccessKind, Order};
 pub use builder::{Builder, Fate, InBounds};
 pub use clones::Signature;
 pub use constant::{Constant, sign_extend};

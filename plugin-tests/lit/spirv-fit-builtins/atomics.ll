@@ -38,6 +38,18 @@ define i1 @opencl_2(ptr addrspace(4) %p, ptr addrspace(1) %global, ptr addrspace
   ret i1 %d
 }
 
+; The back end would make these plain. No other thread sees private memory.
+; CHECK-LABEL: @moves(
+define void @moves(ptr addrspace(1) %p, ptr %private) {
+; CHECK-NEXT: %a = call spir_func float @_Z18__spirv_AtomicLoadPU3AS1fii(ptr addrspace(1) %p, i32 0, i32 514)
+  %a = load atomic float, ptr addrspace(1) %p acquire, align 4
+; CHECK-NEXT: @_Z19__spirv_AtomicStorePU3AS1liil(ptr addrspace(1) %p, i32 1, i32 0, i64 7)
+  store atomic i64 7, ptr addrspace(1) %p syncscope("device") monotonic, align 8
+; CHECK-NEXT: store atomic i32 1
+  store atomic i32 1, ptr %private release, align 4
+  ret void
+}
+
 ; CHECK-LABEL: @fences(
 define void @fences(i32 %flags) {
 ; CHECK-NEXT: @_Z21__spirv_MemoryBarrierii(i32 2, i32 520)

@@ -17,6 +17,8 @@ define void @main() "hlsl.shader"="compute" {
   %first = getelementptr <16 x float>, ptr addrspace(7) @matrix, i32 0
 ; CHECK: error: {{.*}} the back end has no 64-bit atomics
   %old = atomicrmw add ptr addrspace(3) @total, i64 1 monotonic
+; CHECK: error: {{.*}} SPIR-V has no atomic nand
+  %other = atomicrmw nand ptr addrspace(3) @total, i64 1 monotonic
   %image = call target("spirv.Image", float, 5, 2, 0, 0, 2, 0) @llvm.spv.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)
 ; CHECK: error: {{.*}} a writable typed buffer has two or three lanes, or 16-bit ones; name SPIR-V 1.6
   %texel = call ptr addrspace(11) @llvm.spv.resource.getpointer(target("spirv.Image", float, 5, 2, 0, 0, 2, 0) %image, i32 0)

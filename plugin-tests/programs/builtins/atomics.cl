@@ -39,3 +39,7 @@ put(atomic_xchg((global float *)scratch, 5.0f));
 global atomic_flag *flag = (global atomic_flag *)scratch;
 atomic_flag_clear(flag);
 put(atomic_flag_test_and_set(flag)), put(atomic_flag_test_and_set_explicit(flag, memory_order_acquire));
+
+// These become instructions of LLVM, not calls.
+__atomic_store_n((global uint *)scratch, x, __ATOMIC_RELEASE);
+put(__atomic_load_n((global uint *)scratch, __ATOMIC_ACQUIRE));

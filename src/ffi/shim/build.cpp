@@ -164,7 +164,7 @@ LLVMValueRef sp_build_load(LLVMBuilderRef Builder, LLVMTypeRef Ty,
 
 bool sp_limit_to_device(LLVMValueRef Subject) {
   auto *Inst = unwrap<Instruction>(Subject);
-  if (getAtomicSyncScopeID(Inst) != SyncScope::System)
+  if (!sp_reaches_system(Subject))
     return false;
   // setAtomicSyncScopeID does this from LLVM 20 on.
   TypeSwitch<Instruction *>(Inst)

@@ -49,7 +49,8 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE unsigned kindOf(const Type *Ty) {
 }
 
 // The kinds that take a closer look, which most filters do not pay for.
-constexpr unsigned RareKinds = SP_UNDEFINED | SP_OTHER_INTEGER | SP_OTHER_FLOAT;
+constexpr unsigned RareKinds =
+    SP_UNDEFINED | SP_OTHER_INTEGER | SP_OTHER_FLOAT | SP_ATOMIC_MOVE;
 
 LLVM_ATTRIBUTE_ALWAYS_INLINE unsigned rareKindsOf(const Value *Subject,
                                                   const SpFilter &Filter) {
@@ -66,8 +67,12 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE unsigned rareKindsOf(const Value *Subject,
   return Kinds;
 }
 
+LLVM_ATTRIBUTE_ALWAYS_INLINE unsigned atomicKindOf(const Instruction &Inst) {
+  return isa<LoadInst, StoreInst>(Inst) && Inst.isAtomic() ? SP_ATOMIC_MOVE : 0;
+}
+
 bool hasRareKind(const Instruction &Inst, const SpFilter &Filter) {
-  return rareKindsOf(&Inst, Filter) & Filter.values ||
+  return (rareKindsOf(&Inst, Filter) | atomicKindOf(Inst)) & Filter.values ||
          any_of(Inst.operands(), [&](const Value *Operand) {
            return rareKindsOf(Operand, Filter) & Filter.values;
          });
@@ -125,6 +130,7 @@ void sp_survey(LLVMValueRef Subject, SpFilter *Found) {
     __builtin_prefetch(reinterpret_cast<const char *>(&Inst) + 1024);
     unsigned Opcode = COpcodes[Inst.getOpcode()];
     Found->opcodes[Opcode / 64] |= uint64_t{1} << Opcode % 64;
+    Found->values |= atomicKindOf(Inst);
     Note(&Inst);
     // An operand that is an instruction has its own turn.
     for (const Value *Operand : Inst.operands())
@@ -224,6 +230,16 @@ LLVMTypeRef sp_with_parameters(LLVMTypeRef Ty, LLVMTypeRef Contents,
   auto *Model = unwrap<TargetExtType>(Ty);
   return wrap(TargetExtType::get(Model->getContext(), Model->getName(),
                                  unwrap(Contents), ArrayRef(Numbers, Count)));
+}
+
+bool sp_reaches_system(LLVMValueRef Atomic) {
+  return getAtomicSyncScopeID(unwrap<Instruction>(Atomic)) == SyncScope::System;
+}
+
+SpText sp_update_name(LLVMValueRef Update) {
+  StringRef Name = AtomicRMWInst::getOperationName(
+      unwrap<AtomicRMWInst>(Update)->getOperation());
+  return {Name.data(), Name.size()};
 }
 
 bool sp_can_be_inlined(LLVMValueRef Callee) {

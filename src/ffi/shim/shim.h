@@ -109,6 +109,8 @@ enum SpValueKind {
   // These two are scalars or vectors.
   SP_OTHER_INTEGER = 32, // of a width that the filter does not list
   SP_OTHER_FLOAT = 64,   // not half, float or double
+  SP_ATOMIC_MOVE =
+      128, // of no value: the instruction is an atomic load or store
 };
 
 // An instruction matches if the bit for its LLVMOpcode is set, or if its result
@@ -151,6 +153,9 @@ SpText sp_extension_type(LLVMTypeRef type, LLVMTypeRef *contents);
 const unsigned *sp_extension_numbers(LLVMTypeRef extension, size_t *count);
 LLVMTypeRef sp_with_parameters(LLVMTypeRef extension, LLVMTypeRef contents,
                                const unsigned *numbers, size_t count);
+bool sp_reaches_system(LLVMValueRef atomic);
+// The `add` of `atomicrmw add`.
+SpText sp_update_name(LLVMValueRef atomicrmw);
 bool sp_can_be_inlined(LLVMValueRef function);
 LLVMValueRef sp_switch_case(LLVMValueRef instruction, unsigned index);
 // What a load from a constant gives, or null.

@@ -17,7 +17,7 @@
 use super::inputs;
 use crate::ir::intrinsics::{Intrinsic, Resource};
 use crate::ir::{Compare, Editor, Filter, Function, Inst, Opcode, Pass, Set, Value};
-use crate::target::Conventions;
+use crate::target::{Conventions, Faults};
 
 /// Each use of a resource is repeated for each element of its array.
 pub const MAX_CHOICES: u64 = 64;
@@ -40,11 +40,25 @@ pub fn run(pass: &mut Pass) {
             functions.flat_map(|it| it.instructions(SCOPED)).for_each(|it| editor.fit_scope(it));
         });
     }
+    if pass.target().faults.contains(Faults::LACKS_SOME_OPERATIONS)
+        && !pass.lacks(Filter::ATOMIC_MOVES)
+    {
+        pass.edit(keep_atomic_moves);
+    }
     if conventions.contains(Conventions::FLAT_INTEGER_INPUTS) {
         pass.edit(inputs::fit);
     }
     if conventions.contains(Conventions::UNIFORM_RESOURCE_INDICES) {
         pass.edit_functions(|editor, it| !marks(editor, it).is_empty(), make_indices_constant);
+    }
+}
+
+/// The back end makes an atomic load or store plain, so a driver could hoist it out of a loop.
+fn keep_atomic_moves(editor: &Editor) {
+    let moves = editor.module.functions().flat_map(|it| it.instructions(Filter::ATOMIC_MOVES));
+    for access in moves.filter_map(Inst::as_access).filter(|access| !access.is_volatile()) {
+        editor.mark_changed();
+        access.inst.make_volatile();
     }
 }
 

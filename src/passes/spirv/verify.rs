@@ -70,6 +70,15 @@ fn missing_vector(editor: &Editor, mut types: impl Iterator<Item = Type>) -> Com
 }
 
 fn missing_atomic(editor: &Editor, inst: Inst, origins: &mut Origins) -> Complaint {
+    #[rustfmt::skip]
+const UPDATES: &[&str] = &[
+        "xchg", "add", "sub", "and", "or", "xor", "max", "min", "umax", "umin", "fadd", "fsub", "fmax", "fmin",
+    ];
+    if let Some(name) =
+        inst.as_access()?.update_name().filter(|name| !UPDATES.contains(&name.as_str()))
+    {
+        return Some(format!("SPIR-V has no atomic {name}; use another atomic"));
+    }
     editor.target.faults.contains(Faults::LACKS_SOME_OPERATIONS).then_some(())?;
     match inst.opcode() {
         Opcode::CmpXchg => {

@@ -8,7 +8,7 @@
 //!
 //! A function that the back end lacks would stay an import, which a driver need not resolve. A
 //! `__spirv_` function becomes one instruction with the same operands, in the Khronos translator too.
-//! A call whose types do not fit its name is left alone.
+//! An atomic `load` or `store`, which the back end would make plain, becomes one too. A call whose types do not fit its name is left alone.
 
 mod copies;
 mod synchronization;
@@ -23,7 +23,22 @@ use crate::rewrite::formula::{Formula, Term};
 use crate::target::Faults;
 
 pub fn run(pass: &mut Pass) {
-    if pass.target().faults.contains(Faults::MISREADS_BUILTINS) && !pass.lacks(Filter::CALLS) {
+    if !pass.target().faults.contains(Faults::MISREADS_BUILTINS) {
+        return;
+    }
+    if !pass.lacks(Filter::ATOMIC_MOVES) {
+        pass.edit(|editor| {
+            for inst in editor
+                .module
+                .functions()
+                .flat_map(|it| it.instructions(Filter::ATOMIC_MOVES))
+                .collect::<Vec<_>>()
+            {
+                respell_with(editor, inst, ("", ""), synchronization::atomic_move);
+            }
+        });
+    }
+    if !pass.lacks(Filter::CALLS) {
         pass.edit(|editor| {
             let mut declared: Vec<Function> = editor.module.functions().collect();
             declared.retain(|callee| callee.is_declaration() && callee.name_starts_with("_Z"));
@@ -56,19 +71,27 @@ fn fit_calls(editor: &Editor, builtins: Builtins, callee: Function) {
         _ if name.starts_with("convert_") => values::to_half_or_double,
         _ => return,
     };
-    for inst in calls {
-        let arguments = Vec::from_iter(inst.arguments());
-        let call = Call { editor, inst, name, codes, arguments, formula: OnceCell::new() };
-        if let Some(new) = respell(&call) {
-            editor.replace(inst, new);
-        }
-    }
+    calls.into_iter().for_each(|call| respell_with(editor, call, (name, codes), respell));
     if !callee.is_used() {
         editor.erase_object(*callee);
     }
 }
 
-/// A call of a builtin, and the place to build what stands for it.
+fn respell_with(
+    editor: &Editor,
+    inst: Inst,
+    (name, codes): (&str, &str),
+    respell: fn(&Call) -> Option<Value>,
+) {
+    let arguments = if inst.opcode().is_call() { inst.arguments().collect() } else { Vec::new() };
+    if let Some(new) =
+        respell(&Call { editor, inst, name, codes, arguments, formula: OnceCell::new() })
+    {
+        editor.replace(inst, new);
+    }
+}
+
+/// A call of a builtin, or an instruction that becomes one, and the place to build what stands for it.
 struct Call<'c> {
     editor: &'c Editor,
     inst: Inst,

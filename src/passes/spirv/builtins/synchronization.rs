@@ -7,7 +7,7 @@
 use super::Call;
 use crate::analysis::opencl::{Atomic, atomic_named, atomic_operation};
 use crate::ir::intrinsics::{is_unsigned, mangle};
-use crate::ir::{Constant, Opcode, Type, Value};
+use crate::ir::{Constant, Opcode, Order, Type, Value};
 use crate::target::Space;
 
 // OpenCL C's `memory_order`.
@@ -19,6 +19,7 @@ const SEQUENTIAL: i64 = 5;
 // Its `memory_scope`.
 const WORK_GROUP: i64 = 1;
 const DEVICE: i64 = 2;
+const ALL_DEVICES: i64 = 3;
 const SUB_GROUP: i64 = 4;
 // Its `cl_mem_fence_flags`.
 const LOCAL: i64 = 1;
@@ -98,6 +99,43 @@ pub fn atomic(call: &Call) -> Option<Value> {
     Some(AtomicCall::read(call)?.build(call))
 }
 
+/// An atomic `load` or `store`.
+pub fn atomic_move(call: &Call) -> Option<Value> {
+    let access = call.inst.as_access()?;
+    let is_shared =
+        !matches!(call.editor.space(access.pointer()), Space::Private | Space::Constant);
+    (is_shared && is_word(access.ty())).then_some(())?;
+    let (kind, instruction, values) = match call.inst.opcode() {
+        Opcode::Load => (Atomic::Load, "Load", Vec::new()),
+        _ => (Atomic::Store(1), "Store", vec![access.stored()]),
+    };
+    let order = call.word(match access.order() {
+        Order::Relaxed => RELAXED,
+        Order::Acquire => ACQUIRE,
+        Order::Release => RELEASE,
+        Order::Sequential => SEQUENTIAL,
+    });
+    let scope = call.word(if access.reaches_system() { ALL_DEVICES } else { DEVICE });
+    let (object, cell) = (access.pointer(), access.ty());
+    Some(
+        AtomicCall {
+            kind,
+            instruction,
+            object,
+            cell,
+            values,
+            order,
+            order_on_failure: order,
+            scope,
+        }
+        .build(call),
+    )
+}
+
+fn is_word(ty: Type) -> bool {
+    matches!(ty.integer_bits().or(ty.float_bits()), Some(32 | 64))
+}
+
 /// A call of an atomic builtin whose types fit its name.
 struct AtomicCall {
     kind: Atomic,
@@ -135,8 +173,8 @@ impl AtomicCall {
                 (2, argument(2)?, argument(1)?.is_pointer().then(|| module.int(1))?)
             }
         };
-        let is_word = matches!(cell.integer_bits().or(cell.float_bits()), Some(32 | 64));
-        (argument(0)?.is_pointer() && is_word && call.inst.ty() == result).then_some(())?;
+
+        (argument(0)?.is_pointer() && is_word(cell) && call.inst.ty() == result).then_some(())?;
 
         // The functions of OpenCL C 1 take plain integers, and order nothing.
         let order = if call.codes.contains("_Atomic") { SEQUENTIAL } else { RELAXED };
