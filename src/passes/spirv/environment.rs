@@ -1,8 +1,8 @@
 //! `spirv-fit-environment`: asks for nothing that Vulkan, or the triple's version of SPIR-V, lacks.
 //!
-//! An atomic operation for the whole system becomes one for the device, and a pixel shader's inputs of
-//! integers are not interpolated. Before SPIR-V 1.5, an index
-//! into an array of resources in which threads differ becomes a choice among constant ones:
+//! An atomic operation for the whole system becomes one for the device, and an atomic load or store
+//! becomes volatile. A pixel shader's inputs of integers are not interpolated. Before SPIR-V 1.5, an
+//! index into an array of resources in which threads differ becomes a choice among constant ones:
 //!
 //! ```llvm
 //! %j = call i32 @llvm.spv.resource.nonuniformindex(i32 %i)

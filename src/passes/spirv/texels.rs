@@ -13,6 +13,7 @@
 //! An image of 16-bit lanes becomes one of 32-bit lanes, which the device converts. One whose format
 //! has two lanes becomes one of no format, since the back end omits the capability for those.
 
+use crate::analysis::pointer::offset::Offset;
 use crate::analysis::pointer::origins::Origins;
 use crate::ir::intrinsics::{Image, Intrinsic, Resource};
 use crate::ir::{
@@ -63,7 +64,6 @@ fn misfit_pointers(editor: &Editor, function: Function) -> Set<Inst> {
                     || fills_texel(editor, pointer, image, access.ty()))
         };
         let mut accesses = pointer.users().map(|user| user.as_inst()?.as_access());
-
         declared_anew(editor, pointer, image).is_some()
             || !accesses.all(|it| it.is_some_and(&mut is_plain))
     };
@@ -96,73 +96,104 @@ fn fit_accesses(editor: &Editor, function: Function) {
     let misfits = misfit_pointers(editor, function);
     let mut offsets = RootOffsets::new(Origins::new(editor), 32);
     let mut handles = Map::default();
-    for access in function.accesses().filter(|access| access.is_simple()).collect::<Vec<_>>() {
-        let root = offsets.origins.of(access.pointer()).steady_root().and_then(Value::as_inst);
-        let is_numeric =
-            access.ty().scalar().is_number() && !editor.facts(access.ty()).has_scalable;
-        let Some(pointer) = root.filter(|root| is_numeric && misfits.contains(root)) else {
-            continue;
-        };
-        let image = image_behind(editor, pointer).expect("a misfit points at a texel");
-        let (ty, size) = (access.ty(), editor.layout.size(image.lane));
-
-        let mut rest = offsets.of(access.pointer());
-        let first_lane = rest.take_steps(size);
-        let (bits, lane_bits) = (editor.layout.bits(ty), 8 * size);
-        let Some(skipped_bits) = rest.as_constant().map(|bytes| 8 * bytes) else { continue };
-        let takes_lanes =
-            skipped_bits == 0 && bits.is_multiple_of(lane_bits) && bits <= LANES as u64 * lane_bits;
-        let reads_in_lane = access.kind == AccessKind::Load
-            && u64::try_from(skipped_bits).is_ok_and(|it| it + bits <= lane_bits);
-        if !takes_lanes && !reads_in_lane {
-            continue;
-        }
-        let old = pointer.operand(0);
-        let handle =
-            *handles.entry(old).or_insert_with(|| match declared_anew(editor, pointer, image) {
-                Some(ty) => {
-                    let maker = old.as_inst().expect("a call made the handle");
-                    *editor.before(maker).intrinsic_like(
-                        maker,
-                        ty,
-                        &Vec::from_iter(maker.arguments()),
-                    )
-                }
-                None => old,
-            });
-        let builder = &editor.before(access.inst);
-        let arguments = Vec::from_iter([handle].into_iter().chain(pointer.arguments().skip(1)));
-        let texel = Texel {
-            builder,
-            image,
-            pointer: *builder.intrinsic_like(pointer, pointer.ty(), &arguments),
-            ty: Image::of(handle.ty()).expect("it is an image still").lane.vector(LANES),
-            first_lane: emit(builder, &first_lane, offsets.index_type),
-        };
-        editor.erase_if_unused(access.pointer());
-        let lanes = image.lane.piece(bits.div_ceil(lane_bits) as usize);
-        if access.kind == AccessKind::Store {
-            let is_whole = first_lane.is_zero() && fills_texel(editor, pointer, image, lanes);
-            texel.write(builder.cast(Opcode::BitCast, access.stored(), lanes), is_whole);
-            editor.erase(access.inst);
-        } else {
-            let mut found = texel.read(lanes);
-            if !takes_lanes {
-                let word =
-                    builder.cast(Opcode::BitCast, found, editor.module.int(lane_bits as u32));
-                let shifted = builder.binary_const(Opcode::LShr, word, skipped_bits);
-                found = builder.cast(Opcode::Trunc, shifted, editor.module.int(bits as u32));
-            }
-            editor.replace(access.inst, builder.cast(Opcode::BitCast, found, ty));
+    for access in function.accesses().collect::<Vec<_>>() {
+        if let Some(part) = Part::reached_by(access, &misfits, &mut offsets) {
+            let handle = *handles
+                .entry(part.pointer.operand(0))
+                .or_insert_with(|| part.fitting_handle(editor));
+            part.widen(access, handle, &editor.before(access.inst));
         }
     }
     offsets.finish(&[]);
 }
 
+/// The lanes of a texel that an access takes.
+struct Part {
+    /// Of the whole texel.
+    pointer: Inst,
+    /// As the program declared it.
+    image: Image,
+    first_lane: Offset,
+    /// One lane of the image, or a vector of them.
+    lanes: Type,
+    /// For a load of less than a lane, how many bits of that lane come before.
+    skipped_bits: Option<i64>,
+}
+
+impl Part {
+    /// None unless the access goes through one of `misfits`, and takes whole lanes or reads within one.
+    fn reached_by(access: Access, misfits: &Set<Inst>, offsets: &mut RootOffsets) -> Option<Self> {
+        let (editor, ty) = (offsets.origins.editor, access.ty());
+        let pointer = offsets.origins.of(access.pointer()).steady_root()?.as_inst()?;
+        let is_numeric = ty.scalar().is_number() && !editor.facts(ty).has_scalable;
+        (misfits.contains(&pointer) && access.is_simple() && is_numeric).then_some(())?;
+        let image = image_behind(editor, pointer)?;
+        let [bits, lane_bits] = [ty, image.lane].map(|ty| editor.layout.bits(ty) as i64);
+        let mut rest = offsets.of(access.pointer());
+        let first_lane = rest.take_steps(editor.layout.size(image.lane));
+        let (lanes, skipped_bits) = match rest.as_constant()? * 8 {
+            0 if bits % lane_bits == 0 => ((bits / lane_bits) as usize, None),
+            skipped @ 0.. if access.kind == AccessKind::Load && skipped + bits <= lane_bits => {
+                (1, Some(skipped))
+            }
+            _ => return None,
+        };
+        (lanes <= LANES).then(|| Self {
+            pointer,
+            image,
+            first_lane,
+            lanes: image.lane.piece(lanes),
+            skipped_bits,
+        })
+    }
+
+    fn fitting_handle(&self, editor: &Editor) -> Value {
+        let handle = self.pointer.operand(0);
+        match (declared_anew(editor, self.pointer, self.image), handle.as_inst()) {
+            (Some(ty), Some(maker)) => {
+                *editor.before(maker).intrinsic_like(maker, ty, &Vec::from_iter(maker.arguments()))
+            }
+            _ => handle,
+        }
+    }
+
+    /// Replaces `access` by one of the whole texel.
+    fn widen(&self, access: Access, handle: Value, builder: &Builder) {
+        let editor = builder.editor;
+        let arguments =
+            Vec::from_iter([handle].into_iter().chain(self.pointer.arguments().skip(1)));
+        let texel = Texel {
+            builder,
+            image: self.image,
+            pointer: *builder.intrinsic_like(self.pointer, self.pointer.ty(), &arguments),
+            ty: Image::of(handle.ty()).expect("it is an image still").lane.vector(LANES),
+            first_lane: emit(builder, &self.first_lane, editor.module.int(32)),
+        };
+        editor.erase_if_unused(access.pointer());
+        if access.kind == AccessKind::Store {
+            let is_whole = self.first_lane.is_zero()
+                && fills_texel(editor, self.pointer, self.image, self.lanes);
+            texel.write(builder.cast(Opcode::BitCast, access.stored(), self.lanes), is_whole);
+            return editor.erase(access.inst);
+        }
+        let mut found = texel.read(self.lanes);
+        if let Some(skipped_bits) = self.skipped_bits {
+            let [lane, wanted] = [self.lanes, access.ty()]
+                .map(|ty| editor.module.int(editor.layout.bits(ty) as u32));
+            let shifted = builder.binary_const(
+                Opcode::LShr,
+                builder.cast(Opcode::BitCast, found, lane),
+                skipped_bits,
+            );
+            found = builder.cast(Opcode::Trunc, shifted, wanted);
+        }
+        editor.replace(access.inst, builder.cast(Opcode::BitCast, found, access.ty()));
+    }
+}
+
 /// The texel that one access reaches.
 struct Texel<'b> {
     builder: &'b Builder<'b>,
-    /// As the program declared it.
     image: Image,
     pointer: Value,
     /// The vector that goes to the device and back.
@@ -191,7 +222,6 @@ impl Texel<'_> {
         )
     }
 
-    /// `ty` is one lane of the image, or a vector of them.
     fn read(&self, ty: Type) -> Value {
         let (builder, whole) = (self.builder, self.whole());
         if ty == self.ty {

@@ -10,7 +10,7 @@ use crate::analysis::calls::CallGraph;
 use crate::analysis::legality::types_of;
 use crate::analysis::pointer::origins::{Kinds, Origins};
 use crate::ir::intrinsics::{self, Image, Intrinsic, Resource};
-use crate::ir::{Editor, Function, Inst, Opcode, Type, Value};
+use crate::ir::{Editor, Function, Global, Inst, Opcode, Type, Value};
 use crate::passes::verify::{self, Complaint, name_of, report};
 use crate::target::{Addressing, Conventions, Faults, Space};
 
@@ -27,27 +27,8 @@ pub fn run(editor: &Editor) {
         let complaint = missing_vector(editor, function.signature_types());
         complaint.inspect(|complaint| report(editor, *function, complaint));
     }
-    for variable in editor.module.variables() {
-        if editor.target.conventions.contains(Conventions::BLANK_WORKGROUP_MEMORY)
-            && editor.space(*variable) == Space::Workgroup
-            && variable.is_used()
-            && variable.initializer().is_some_and(|it| !it.is_undefined() && !it.is_zero())
-        {
-            report(editor, *variable, "groupshared memory has no initial value; store it in main");
-        }
-        let ty = variable.stored_type();
-        let is_odd = ty.scalar().is_bool() || missing_vector(editor, [ty].into_iter()).is_some();
-        if [INPUTS, OUTPUTS].contains(&variable.ty().address_space())
-            && editor.space(*variable) == Space::Interface
-            && variable.is_used()
-            && is_odd
-        {
-            report(
-                editor,
-                *variable,
-                format_args!("a stage cannot pass {ty}; make it a member of a struct"),
-            );
-        }
+    for variable in editor.module.variables().filter(|variable| variable.is_used()) {
+        odd_variable(editor, variable).inspect(|complaint| report(editor, *variable, complaint));
     }
     let mut origins = Origins::new(editor);
     verify::check(editor, &graph, |inst| {
@@ -57,6 +38,25 @@ pub fn run(editor: &Editor) {
             .or_else(|| part_of_texel(editor, inst, &mut origins))
             .or_else(|| call_in_shader(editor, inst, inst.callee().filter(|_| is_shader)?))
     });
+}
+
+fn odd_variable(editor: &Editor, variable: Global) -> Complaint {
+    let ty = variable.stored_type();
+    match editor.space(*variable) {
+        Space::Workgroup
+            if editor.target.conventions.contains(Conventions::BLANK_WORKGROUP_MEMORY) =>
+        {
+            let has_value =
+                variable.initializer().is_some_and(|it| !it.is_undefined() && !it.is_zero());
+            has_value.then(|| "groupshared memory has no initial value; store it in main".into())
+        }
+        Space::Interface if [INPUTS, OUTPUTS].contains(&variable.ty().address_space()) => {
+            let is_odd =
+                ty.scalar().is_bool() || missing_vector(editor, [ty].into_iter()).is_some();
+            is_odd.then(|| format!("a stage cannot pass {ty}; make it a member of a struct"))
+        }
+        _ => None,
+    }
 }
 
 fn missing_vector(editor: &Editor, mut types: impl Iterator<Item = Type>) -> Complaint {

@@ -8,7 +8,8 @@
 //!
 //! A function that the back end lacks would stay an import, which a driver need not resolve. A
 //! `__spirv_` function becomes one instruction with the same operands, in the Khronos translator too.
-//! An atomic `load` or `store`, which the back end would make plain, becomes one too. A call whose types do not fit its name is left alone.
+//! An atomic `load` or `store`, which the back end would make plain, becomes such a call too. A call
+//! whose types do not fit its name is left alone.
 
 mod copies;
 mod synchronization;
@@ -22,19 +23,18 @@ use crate::ir::{Builder, Editor, Filter, Function, Inst, Opcode, Pass, Type, Val
 use crate::rewrite::formula::{Formula, Term};
 use crate::target::Faults;
 
+type Respell = fn(&Call) -> Option<Value>;
+
 pub fn run(pass: &mut Pass) {
     if !pass.target().faults.contains(Faults::MISREADS_BUILTINS) {
         return;
     }
     if !pass.lacks(Filter::ATOMIC_MOVES) {
         pass.edit(|editor| {
-            for inst in editor
-                .module
-                .functions()
-                .flat_map(|it| it.instructions(Filter::ATOMIC_MOVES))
-                .collect::<Vec<_>>()
-            {
-                respell_with(editor, inst, ("", ""), synchronization::atomic_move);
+            let moves =
+                editor.module.functions().flat_map(|it| it.instructions(Filter::ATOMIC_MOVES));
+            for inst in Vec::from_iter(moves) {
+                Call::at(editor, inst).replace(synchronization::atomic_move);
             }
         });
     }
@@ -58,7 +58,7 @@ fn fit_calls(editor: &Editor, builtins: Builtins, callee: Function) {
     let mut calls: Vec<Inst> = callee.users().filter_map(|user| user.as_op(Opcode::Call)).collect();
     calls.retain(|call| call.callee() == Some(callee));
     let Some(&first) = calls.first() else { return };
-    let respell: fn(&Call) -> Option<Value> = match (builtins.called_by(first), name) {
+    let respell: Respell = match (builtins.called_by(first), name) {
         (Some(Builtin::Atomic(_)), _) => synchronization::atomic,
         (Some(Builtin::Inert), _) if name.ends_with("barrier") => synchronization::barrier,
         (Some(Builtin::Inert), _) if name.ends_with("_fence") => synchronization::fence,
@@ -71,27 +71,16 @@ fn fit_calls(editor: &Editor, builtins: Builtins, callee: Function) {
         _ if name.starts_with("convert_") => values::to_half_or_double,
         _ => return,
     };
-    calls.into_iter().for_each(|call| respell_with(editor, call, (name, codes), respell));
+    for call in calls {
+        Call { name, codes, arguments: call.arguments().collect(), ..Call::at(editor, call) }
+            .replace(respell);
+    }
     if !callee.is_used() {
         editor.erase_object(*callee);
     }
 }
 
-fn respell_with(
-    editor: &Editor,
-    inst: Inst,
-    (name, codes): (&str, &str),
-    respell: fn(&Call) -> Option<Value>,
-) {
-    let arguments = if inst.opcode().is_call() { inst.arguments().collect() } else { Vec::new() };
-    if let Some(new) =
-        respell(&Call { editor, inst, name, codes, arguments, formula: OnceCell::new() })
-    {
-        editor.replace(inst, new);
-    }
-}
-
-/// A call of a builtin, or an instruction that becomes one, and the place to build what stands for it.
+/// A call of a builtin, or an instruction that becomes one.
 struct Call<'c> {
     editor: &'c Editor,
     inst: Inst,
@@ -104,6 +93,15 @@ struct Call<'c> {
 }
 
 impl<'c> Call<'c> {
+    fn at(editor: &'c Editor, inst: Inst) -> Self {
+        Self { editor, inst, name: "", codes: "", arguments: Vec::new(), formula: OnceCell::new() }
+    }
+
+    /// Unless `respell` declines.
+    fn replace(&self, respell: Respell) {
+        respell(self).into_iter().for_each(|new| self.editor.replace(self.inst, new));
+    }
+
     fn formula(&self) -> &Formula<'c> {
         self.formula.get_or_init(|| Formula::before(self.editor, self.inst))
     }
