@@ -5,6 +5,7 @@ use std::fmt;
 use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
 use lazy_regex::regex;
+use rayon::prelude::*;
 
 use crate::capped;
 use crate::passes::Pipeline;
@@ -201,4 +202,15 @@ pub fn all_hold<T>(
     let first: Vec<_> = failures.iter().take(8).map(|failure| format!("{failure:#}")).collect();
     ensure!(failures.is_empty(), "{} of {total} failed:\n{}", failures.len(), first.join("\n"));
     Ok(())
+}
+
+/// The same on every core, for a test that would outlast the others. `check` must skip nothing, since
+/// its thread does not have the name of the test.
+pub fn all_hold_in_parallel<T: Send>(
+    items: impl IntoIterator<Item = T>,
+    check: impl Fn(T) -> Result<()> + Send + Sync,
+) -> Result<()> {
+    let results: Vec<_> =
+        Vec::from_iter(items).into_par_iter().with_max_len(1).map(check).collect();
+    all_hold(results, |result| result)
 }

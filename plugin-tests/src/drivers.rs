@@ -63,13 +63,18 @@ pub fn path_with_spirv_tools() -> Result<OsString> {
 pub fn run_source(source: &str, dispatch: &Dispatch) -> Result<Contents> {
     let file = tempfile::NamedTempFile::new()?;
     std::fs::write(&file, source)?;
-    run(Code::KernelSource, file.path(), dispatch)
+    run(Code::KernelSource, file.path(), dispatch, &[])
 }
 
 /// Runs `file` in a process of its own, so that a crash of the driver fails only one case.
-pub(crate) fn run(code: Code, file: &Path, dispatch: &Dispatch) -> Result<Contents> {
+pub(crate) fn run(
+    code: Code,
+    file: &Path,
+    dispatch: &Dispatch,
+    environment: &[(&str, &str)],
+) -> Result<Contents> {
     let mut runner = capped(runner_path()?);
-    runner.arg(name_of(&code)).arg(file);
+    runner.arg(name_of(&code)).arg(file).envs(environment.iter().copied());
     // PoCL leaves files in its cache even when that is turned off.
     let cache = tempfile::tempdir()?;
     match code {

@@ -81,7 +81,12 @@ impl Spirv {
     /// Runs a shader on lavapipe, or a kernel on PoCL. See [`drivers::can_run`].
     pub fn run(&self, dispatch: &Dispatch) -> Result<Contents> {
         let code = if self.target == Target::Vulkan { Code::Shader } else { Code::Kernel };
-        drivers::run(code, self.file.path(), dispatch)
+        // lavapipe rounds doubles wrongly if those of a subgroup do not fit a register, as without AVX-512.
+        let rounds_doubles = regex!(r"OpExtInst %(v\d)?double %\w+ (Trunc|Floor|Ceil|Round|Fract)")
+            .is_match(&self.assembly);
+        let environment: &[_] =
+            if rounds_doubles { &[("LP_NATIVE_VECTOR_WIDTH", "128")] } else { &[] };
+        drivers::run(code, self.file.path(), dispatch, environment)
     }
 
     /// How many `OpAll` and `OpAny` instructions there are.

@@ -73,6 +73,12 @@ fn body(name: &str, result: &str, types: &[&str]) -> Option<String> {
     if let Some((_, operation)) = regex_captures!(r"^dx\.(\w+)", name) {
         return directx_scalar(operation, first);
     }
+    if name.starts_with("_Z18__spirv_AtomicLoad") {
+        return Some(format!("%result = load {result}, {first} %p0, align 1"));
+    }
+    if name.starts_with("_Z19__spirv_AtomicStore") {
+        return Some(format!("store {} %p3, {first} %p0, align 1", types[3]));
+    }
     if name.starts_with("amdgcn.make.buffer.rsrc") {
         return Some(format!("%result = addrspacecast {first} %p0 to {result}"));
     }

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use itertools::Itertools;
-use plugin_tests::case::all_hold;
+use plugin_tests::case::all_hold_in_parallel;
 use plugin_tests::passes::REWRITING;
 use plugin_tests::{Run, Target, Toolchain};
 
@@ -38,18 +38,21 @@ fn check_every_pass_survives(ir: &str) -> Result<()> {
         true => [(passes, Target::Opencl), (passes, Target::Vulkan)],
         false => [(passes, Target::Host), (passes, Target::Dxil)],
     };
-    all_hold(REWRITING.iter().chain(&others).flat_map(on_each_target), |(passes, target)| {
-        let mut opt = toolchain.opt(passes);
-        opt.args(target.opt_flags(ir));
-        let finished = opt.arg("-disable-output").finish(ir)?;
-        ensure!(
-            finished.code == Some(0) || finished.is_clean_error(),
-            "{passes} for {target:?}: {:?}: {:.500}",
-            finished.code,
-            finished.stderr
-        );
-        Ok(())
-    })
+    all_hold_in_parallel(
+        REWRITING.iter().chain(&others).flat_map(on_each_target),
+        |(passes, target)| {
+            let mut opt = toolchain.opt(passes);
+            opt.args(target.opt_flags(ir));
+            let finished = opt.arg("-disable-output").finish(ir)?;
+            ensure!(
+                finished.code == Some(0) || finished.is_clean_error(),
+                "{passes} for {target:?}: {:?}: {:.500}",
+                finished.code,
+                finished.stderr
+            );
+            Ok(())
+        },
+    )
 }
 
 #[test]

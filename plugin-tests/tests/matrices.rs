@@ -2,13 +2,13 @@
 
 use anyhow::{Result, ensure};
 use lazy_regex::regex;
-use plugin_tests::case::all_hold;
+use plugin_tests::case::all_hold_in_parallel;
 use plugin_tests::generate::{Generator, MATRIX_KINDS};
 use plugin_tests::{Run, Target, Toolchain, require_llvm};
 
 fn check(generator: Generator, seeds: u64) -> Result<()> {
     let toolchain = Toolchain::from_env();
-    all_hold(0..seeds, |seed| {
+    all_hold_in_parallel(0..seeds, |seed| {
         let case = generator.case(&toolchain, seed)?;
         let lowered = case.check_named(&toolchain)?;
         let leftover =

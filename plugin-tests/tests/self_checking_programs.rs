@@ -1,7 +1,7 @@
 //! The programs in `programs/`, whose `main` returns zero if every value is right.
 
 use anyhow::{Context, Result};
-use plugin_tests::case::{Case, Expected, Program, all_hold, check_all};
+use plugin_tests::case::{Case, Expected, Program, all_hold, all_hold_in_parallel, check_all};
 use plugin_tests::passes::{Pipeline, REWRITING};
 use plugin_tests::{Run, Target, Toolchain, programs_in, skip};
 
@@ -79,7 +79,7 @@ fn vector_programs_pass_after_each_pass_that_changes_them() -> Result<()> {
         "spirv-fit-transfers",
     ];
     let passes = REWRITING.into_iter().filter(|pass| !tested_elsewhere.contains(pass));
-    all_hold(passes, |pass| {
+    all_hold_in_parallel(passes, |pass| {
         let target = match pass.split('-').next() {
             Some("spirv") => Target::Vulkan,
             // These do nothing on a target that has every integer, operation and address.
