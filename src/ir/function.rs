@@ -35,6 +35,12 @@ impl Function {
         self.parameters().map(Value::ty).chain([self.return_type()])
     }
 
+    /// The instructions that call it, the oldest first.
+    pub fn calls(self) -> Vec<Inst> {
+        let users = self.users().rev().filter_map(Value::as_inst);
+        users.filter(|call| call.callee() == Some(self)).collect()
+    }
+
     pub fn is_variadic(self) -> bool {
         unsafe { LLVMIsFunctionVarArg(self.signature().raw()) != 0 }
     }

@@ -90,26 +90,23 @@ fn clear_workgroup_memory(editor: &Editor) {
 /// For Vulkan, clang locks a local `static` while it gets its first value. Each thread has its own, so a
 /// flag is enough.
 fn open_guards(editor: &Editor) {
-    let (word, private_calls) = (editor.module.int(32), |name| {
-        let calls = editor
-            .module
-            .function(name)
-            .filter(|it| it.is_declaration())
-            .into_iter()
-            .flat_map(|it| it.users());
-        let is_private = |call: &Inst| {
-            call.argument_count() == 1
-                && call.operand(0).ty().is_pointer()
-                && editor.space(call.operand(0)) == Space::Private
-        };
-        calls.filter_map(|call| call.as_op(Opcode::Call)).filter(is_private).collect::<Vec<_>>()
-    });
-    for call in private_calls("__cxa_guard_acquire").into_iter().filter(|call| call.ty() == word) {
+    let word = editor.module.int(32);
+    let is_private = |call: &Inst| {
+        call.opcode() == Opcode::Call
+            && call.argument_count() == 1
+            && call.operand(0).ty().is_pointer()
+            && editor.space(call.operand(0)) == Space::Private
+    };
+    let private_calls = |name| {
+        let callee = editor.module.function(name).filter(|it| it.is_declaration());
+        callee.into_iter().flat_map(Function::calls).filter(is_private)
+    };
+    for call in private_calls("__cxa_guard_acquire").filter(|call| call.ty() == word) {
         let builder = editor.before(call);
         let is_set = *builder.load(word, call.operand(0), 4);
         editor.replace(call, builder.binary_const(Opcode::Xor, is_set, 1));
     }
-    for call in private_calls("__cxa_guard_release").into_iter().filter(|call| !call.is_used()) {
+    for call in private_calls("__cxa_guard_release").filter(|call| !call.is_used()) {
         let builder = editor.before(call);
         builder.store(builder.i32(1), call.operand(0), 4);
         editor.erase(call);
@@ -178,8 +175,7 @@ fn mark_for_inlining(editor: &Editor) -> bool {
     let is_awkward = |ty: Type| ty.is_address() || ty.is_aggregate();
     let mut any = false;
     for function in CallGraph::from(editor.module.definitions()).callees_first() {
-        let mut calls: Vec<Inst> = function.users().filter_map(Value::as_inst).collect();
-        calls.retain(|call| call.callee() == Some(function));
+        let calls = function.calls();
         // A vector that the target lacks would be returned as a struct.
         let result = function.return_type();
         let must_go = tied.contains(&function)

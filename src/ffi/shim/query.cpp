@@ -237,9 +237,8 @@ bool sp_reaches_system(LLVMValueRef Atomic) {
 }
 
 SpText sp_update_name(LLVMValueRef Update) {
-  StringRef Name = AtomicRMWInst::getOperationName(
-      unwrap<AtomicRMWInst>(Update)->getOperation());
-  return {Name.data(), Name.size()};
+  return wrap(AtomicRMWInst::getOperationName(
+      unwrap<AtomicRMWInst>(Update)->getOperation()));
 }
 
 bool sp_can_be_inlined(LLVMValueRef Callee) {

@@ -2,7 +2,7 @@
 
 use std::ffi::CStr;
 
-use crate::ir::{Constant, Editor, Global, Opcode, Value};
+use crate::ir::{Constant, Editor, Function, Global, Opcode, Value};
 
 pub const INPUTS: u32 = 7;
 pub const OUTPUTS: u32 = 8;
@@ -33,12 +33,9 @@ pub fn fit(editor: &Editor) {
 
 /// Has each call of `query` read a built-in variable.
 fn read_variable(editor: &Editor, query: &str, name: &str, built_in: i64) {
-    let (word, query) = (editor.module.int(32), editor.module.function(query));
-    let mut calls =
-        Vec::from_iter(query.iter().flat_map(|it| it.users()).filter_map(Value::as_inst));
-    calls.retain(|call| {
-        call.callee() == query && call.opcode() == Opcode::Call && call.ty() == word
-    });
+    let word = editor.module.int(32);
+    let mut calls = editor.module.function(query).map(Function::calls).unwrap_or_default();
+    calls.retain(|call| call.opcode() == Opcode::Call && call.ty() == word);
     if !calls.is_empty() {
         let input = editor.module.declare_input(word, INPUTS, name);
         editor.set_attachment(input, DECORATIONS, &[decoration(editor, &[BUILT_IN, built_in])]);

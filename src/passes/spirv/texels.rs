@@ -9,7 +9,7 @@
 //! store <4 x float> %new, ptr addrspace(11) %texel
 //! ```
 //!
-//! SPIR-V can write nothing less than a texel, so this is the one place where a store gains a read.
+//! SPIR-V can write nothing less than a texel, so a store to part of one gains a read.
 //! An image of 16-bit lanes becomes one of 32-bit lanes, which the device converts. One whose format
 //! has two lanes becomes one of no format, since the back end omits the capability for those.
 

@@ -55,10 +55,9 @@ fn fit_calls(editor: &Editor, builtins: Builtins, callee: Function) {
     let Some((name, codes)) = demangle(&symbol).filter(|(name, _)| !name.starts_with("__")) else {
         return;
     };
-    // LLVM lists the newest use first, and splitting a block from its end backwards would be quadratic.
-    let mut calls: Vec<Inst> =
-        callee.users().rev().filter_map(|user| user.as_op(Opcode::Call)).collect();
-    calls.retain(|call| call.callee() == Some(callee));
+    // The order matters: splitting a block from its end backwards would be quadratic.
+    let mut calls = callee.calls();
+    calls.retain(|call| call.opcode() == Opcode::Call);
     let Some(&first) = calls.first() else { return };
     let respell: Respell = match (builtins.called_by(first), name) {
         (Some(Builtin::Atomic(_)), _) => synchronization::atomic,
